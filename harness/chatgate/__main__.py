@@ -1,0 +1,3 @@
+from chatgate.cli import main
+
+main(prog_name="chatgate")

@@ -1,0 +1,1 @@
+"""Types, budgets and the requirement registry. Imports nothing else of ours."""

@@ -1,0 +1,1 @@
+"""Runs the suite under pytest and turns its results into a report."""

@@ -1,0 +1,1 @@
+"""Results, the verdict, expectations and the report formats."""

@@ -1,0 +1,1 @@
+"""Judges that know no target."""

@@ -1,0 +1,1 @@
+"""The reference implementations. Checks judge them like any other target."""

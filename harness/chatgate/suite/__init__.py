@@ -1,0 +1,1 @@
+"""The checks: pytest tests, one folder for each gate."""

@@ -1,0 +1,1 @@
+"""The things that checks judge, behind one interface."""
