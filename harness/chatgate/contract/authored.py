@@ -26,7 +26,7 @@ class _Loader(yaml.SafeLoader):
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
     depth = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         if isinstance(event, yaml.AliasEvent):
             raise yaml.MarkedYAMLError(problem="aliases are not supported", problem_mark=self.get_mark())
@@ -58,7 +58,7 @@ for _tag, _pattern in {
     "int": "-?(0|[1-9][0-9]*)",
     "float": r"-?(0|[1-9][0-9]*)\.[0-9]+",
 }.items():
-    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})$"), None)  # type: ignore[no-untyped-call]
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"({_pattern})$"), None)
 
 
 def load_authored(path: Path, schema: str) -> Any:
@@ -133,7 +133,7 @@ def _explain(error: ValidationError, path: Path, content: bytes) -> InputError:
 
 def _line_of(content: bytes, keys: Iterable[str | int]) -> int | None:
     try:
-        node = yaml.compose(content, _Loader)
+        node: Any = yaml.compose(content, _Loader)
     except yaml.YAMLError:
         return None
     line = 1
