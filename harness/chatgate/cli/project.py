@@ -1,0 +1,32 @@
+import gc
+import sys
+from pathlib import Path
+
+import click
+
+from chatgate.contract import jsonio
+from chatgate.reference.transcript import project
+from chatgate.wire.recording import read_recording
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--ids", type=click.Choice(["stable", "ordinal"]), default="stable", show_default=True)
+@click.option(
+    "--session", metavar="ID", help="In a file with several sessions. [default: the one opened last]"
+)
+@click.option("--leaf", metavar="UUID", help="The record where the chain ends. [default: the last one]")
+@click.option(
+    "--live", is_flag=True, help="The stored chat is still running: calls with no result stay pending."
+)
+def command(file: Path, ids: str, session: str | None, leaf: str | None, live: bool) -> None:
+    """Print the transcript model of FILE as JSON: blocks, diagnostics and whether it is complete.
+
+    FILE holds daemon events (JSON Lines or SSE), ACP (bare updates or a JSON-RPC log) or chat records.
+    """
+    gc.disable()  # Nothing here is garbage before the process ends.
+    recording = read_recording(file)
+    model = project(recording, stable=ids == "stable", session=session, leaf=leaf, live=live)
+    for line in recording.damaged_lines[:10]:
+        click.echo(f"{file}:{line}: skipped: not a whole, well-formed message in UTF-8", err=True)
+    click.echo(jsonio.pretty(model) if sys.stdout.isatty() else jsonio.dumps(model) + b"\n", nl=False)

@@ -1,0 +1,121 @@
+"""The daemon source. Within one epoch, an event's id tells a repeat and gives the order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import inf
+
+from chatgate.contract.model import Arrival
+from chatgate.reference.transcript.daemon_events import apply_event
+from chatgate.reference.transcript.feed import Feed
+from chatgate.reference.transcript.timeline import Timeline
+from chatgate.wire.messages import DaemonEvent
+
+
+@dataclass
+class _Epoch:
+    """One life of the daemon. It numbers its events afresh."""
+
+    name: object
+    events: list[DaemonEvent] = field(default_factory=list)
+    places: list[float] = field(default_factory=list)
+    by_id: dict[int, DaemonEvent] = field(default_factory=dict)
+    first: float = inf
+    last: float = -inf
+    # Events up to this place may retell what an earlier epoch told.
+    replayed_until: float | None = None
+    declared_replay: bool = False
+
+    def admit(self, events: list[DaemonEvent], start: float) -> list[DaemonEvent] | None:
+        """Keep the events that are new. Return them, or None if one belongs before the end."""
+        count, place, in_order = len(self.events), start, True
+        for event in events:
+            if event.id is not None:
+                place = event.id
+                if event.id in self.by_id:
+                    continue
+                self.by_id[event.id] = event
+                if place < self.first:
+                    self.first = place
+            if place < self.last:
+                in_order = False
+            else:
+                self.last = place
+            self.events.append(event)
+            self.places.append(place)
+        return self.events[count:] if in_order else None
+
+    def is_restarted_by(self, run: list[DaemonEvent]) -> bool:
+        """Whether these events, which name no epoch, come from a new life of the daemon."""
+        ids = [event.id for event in run if event.id is not None] if self.by_id else []
+        if not ids or ids[0] > self.last:
+            return False
+        pairs = [(self.by_id[event.id], event) for event in run if event.id in self.by_id]
+        if not pairs:
+            return ids[0] == 1 and ids[-1] + 1 < self.first
+        return any(
+            (old.type, old.prompt_id, old.data) != (new.type, new.prompt_id, new.data) for old, new in pairs
+        )
+
+
+class DaemonFeed(Feed):
+    def __init__(self) -> None:
+        super().__init__()
+        self._epochs: list[_Epoch] = []
+
+    def deliver(
+        self, messages: list[DaemonEvent], arrival: Arrival = "append", epoch: str | None = None
+    ) -> None:
+        for run in _rising_runs(messages):
+            known = self._find_epoch(run, arrival, epoch)
+            current = known or _Epoch(epoch or len(self._epochs))
+            fresh = current.admit(run, -inf if arrival == "prepend" else current.last)
+            if not known:
+                self._epochs.insert(0 if arrival == "prepend" else len(self._epochs), current)
+            retells = arrival == "replay" or (not known and epoch is None)
+            if retells and current is not self._epochs[0]:
+                current.replayed_until = current.last
+                current.declared_replay |= arrival == "replay"
+            appends = (
+                arrival == "append" and current is self._epochs[-1] and (known or len(self._epochs) == 1)
+            )
+            if self._timeline and fresh is not None and appends:
+                self._timeline.epoch = current.name
+                for event in fresh:
+                    apply_event(self._timeline, event)
+            elif fresh != []:
+                self._timeline = None
+
+    def _find_epoch(self, run: list[DaemonEvent], arrival: Arrival, name: str | None) -> _Epoch | None:
+        if not self._epochs or (arrival == "replay" and all(event.id is None for event in run)):
+            return None
+        if name is not None:
+            return next((epoch for epoch in reversed(self._epochs) if epoch.name == name), None)
+        if arrival == "prepend":
+            return self._epochs[0]
+        return None if self._epochs[-1].is_restarted_by(run) else self._epochs[-1]
+
+    def _reduce_journal(self, timeline: Timeline) -> None:
+        for epoch in self._epochs:
+            timeline.end_turn()
+            timeline.epoch = epoch.name
+            ordered = sorted(zip(epoch.places, epoch.events, strict=True), key=lambda pair: pair[0])
+            retold = 0
+            if epoch.replayed_until is not None:
+                retold = sum(place <= epoch.replayed_until for place in epoch.places)
+                with timeline.replaying(declared=epoch.declared_replay):
+                    for _, event in ordered[:retold]:
+                        apply_event(timeline, event)
+            for _, event in ordered[retold:]:
+                apply_event(timeline, event)
+
+
+def _rising_runs(events: list[DaemonEvent]) -> Iterator[list[DaemonEvent]]:
+    start, previous = 0, -inf
+    for index, event in enumerate(events):
+        if event.id is not None:
+            if event.id <= previous:
+                yield events[start:index]
+                start = index
+            previous = event.id
+    if events:
+        yield events[start:]

@@ -1,0 +1,190 @@
+"""The reducer's state: blocks in the making, the turn that is live, and the replay that is under way."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from chatgate.contract.jsonio import Json
+from chatgate.contract.model import TEXT_KINDS
+
+Key = tuple[Any, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Turn:
+    """One prompt and the work that answers it."""
+
+    prompt_id: str | None = None
+    prompt_segment: str | None = None
+    open_text: dict[str | None, "Node"] = field(default_factory=dict)
+    unfinished_calls: set["Node"] = field(default_factory=set)
+    last_reply: "Node | None" = None
+    cancelled: bool = False
+
+    @property
+    def name(self) -> str | None:
+        return self.prompt_id or self.prompt_segment
+
+    def is_same(self, other: "Turn") -> bool | None:
+        """None where the two carry nothing that can be compared."""
+        if self.prompt_segment and other.prompt_segment:
+            return self.prompt_segment == other.prompt_segment
+        return self.prompt_id == other.prompt_id if self.prompt_id and other.prompt_id else None
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A block before it has an id. `key` is its kind and source identity, unless it is not `identified`."""
+
+    kind: str
+    key: Key
+    identified: bool
+    turn: Turn
+    lane: str | None
+    parent: "Node | None"
+    fields: Json
+    chunks: list[str] = field(default_factory=list)
+    # The rest is for tool calls.
+    announced: bool = False
+    detached: bool = False
+    abandoned_as: str | None = None
+    result: tuple[Any, Any] = (None, None)
+    plan: Json | None = None
+
+
+@dataclass(slots=True)
+class Replay:
+    declared: bool
+    seen: dict[Node, bool] = field(default_factory=dict)
+    """The nodes of this replay in its order, and whether each was there before."""
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.nodes: dict[Key, Node] = {}
+        self.calls: dict[str, list[Node]] = {}
+        self.problems: Counter[str] = Counter()
+        self.turn = Turn()
+        self.prompts: list[Node] = []
+        self.replay: Replay | None = None
+        self.shell_command: Json = {"command": ""}
+        # The envelope of the message that is being applied, where the source has one.
+        self.epoch: object = None
+        self.event_id: int | None = None
+        self.prompt_id: str | None = None
+        self._unidentified = 0
+
+    def event_identity(self) -> Key | None:
+        return None if self.event_id is None else ("event", self.epoch, self.event_id)
+
+    def find(self, kind: str, identity: Key | None) -> Node | None:
+        return None if identity is None else self.nodes.get((kind, *identity))
+
+    def add(self, kind: str, identity: Key | None, fields: Json, lane: str | None = None) -> Node:
+        """Start a block. It ends the text that was open in its lane."""
+        if identity is None:
+            self._unidentified += 1
+        if self.event_id is not None:
+            fields["eventId"] = self.event_id
+        if self.prompt_id is not None:
+            fields.setdefault("promptId", self.prompt_id)
+        key = (kind, *identity) if identity else (None, self._unidentified)
+        parent = self.calls[lane][-1] if lane in self.calls else None
+        node = self.nodes[key] = Node(kind, key, identity is not None, self.turn, lane, parent, fields)
+        self.turn.open_text.pop(lane, None)
+        if self.replay:
+            self.replay.seen[node] = False
+        return node
+
+    def notice(self, kind: str, identity: Key | None, fields: Json) -> None:
+        """Add a block that is whole when it arrives."""
+        if known := self.find(kind, identity):
+            self.revisit(known)
+        else:
+            self.add(kind, identity, {name: value for name, value in fields.items() if value is not None})
+
+    def revisit(self, node: Node) -> bool:
+        """Tell whether a replay reaches this older block for the first time."""
+        if self.replay is None or node in self.replay.seen:
+            return False
+        self.replay.seen[node] = True
+        self.turn.open_text.pop(node.lane, None)
+        return True
+
+    def start_turn(self, prompt_id: str | None, prompt_segment: str | None) -> None:
+        turn = Turn(prompt_id, prompt_segment)
+        # A message that the user adds in mid-turn carries the running prompt's id.
+        if prompt_id is None or prompt_id != self.turn.prompt_id:
+            self.end_turn()
+            self.turn = turn
+
+    def end_turn(self, unfinished_as: str = "failed") -> None:
+        for call in self.turn.unfinished_calls:
+            if not call.detached:
+                call.abandoned_as = unfinished_as
+        self.turn.unfinished_calls.clear()
+        self.turn.open_text.clear()
+
+    def cancel_turn(self, prompt_id: str | None, reason: str | None = None) -> None:
+        """Several messages may report one cancellation. They make one block, named after its prompt."""
+        name = prompt_id or self.turn.name
+        if name or not self.turn.cancelled:
+            identity = ("prompt", name) if name else self.event_identity()
+            self.notice("prompt_cancelled", identity, {"reason": reason, "promptId": name})
+        if prompt_id is None or self.turn.prompt_id in (None, prompt_id):
+            self.turn.cancelled = True
+            self.end_turn("cancelled")
+
+    def rewind(self, turns_kept: int) -> None:
+        if not 0 <= turns_kept < len(self.prompts):
+            return
+        first_dropped = self.prompts[turns_kept]
+        del self.prompts[turns_kept:]
+        while first_dropped.key in self.nodes:
+            _, node = self.nodes.popitem()
+            if node.kind == "tool":
+                self.calls.pop(node.fields["toolCallId"], None)
+        self.turn = Turn()
+
+    def forget_unidentified_text(self) -> None:
+        """Make room for a replay of the whole session, which could not tell this text from its own."""
+        self.turn.open_text.clear()
+        self.nodes = {
+            key: node
+            for key, node in self.nodes.items()
+            if node.identified or node.lane or node.kind not in TEXT_KINDS
+        }
+
+    @contextmanager
+    def replaying(self, *, declared: bool = True) -> Iterator[None]:
+        """Within this, a segment that is already known is replaced and not extended."""
+        live, self.turn = self.turn, Turn()
+        replay = self.replay = Replay(declared)
+        yield
+        replayed, self.turn, self.replay = self.turn, live, None
+        self._place_replayed(replay)
+        if next(reversed(replay.seen.values()), True):
+            return
+        # The replay went past the end of what was there, so it says which turn is live.
+        if replayed.is_same(live) is False:
+            self.end_turn()
+        else:
+            replayed.prompt_id = replayed.prompt_id or live.prompt_id
+            replayed.prompt_segment = replayed.prompt_segment or live.prompt_segment
+            replayed.unfinished_calls |= live.unfinished_calls
+        self.turn = replayed
+
+    def _place_replayed(self, replay: Replay) -> None:
+        """Put each new block before the next known one of the replay; after the last, they stay at the end."""
+        before: dict[Node, list[Node]] = {}
+        waiting: list[Node] = []
+        for node, was_known in replay.seen.items():
+            if not was_known:
+                waiting.append(node)
+            elif waiting:
+                before[node], waiting = waiting, []
+        if before:
+            ordered = (placed for node in self.nodes.values() for placed in (*before.get(node, ()), node))
+            self.nodes = {node.key: node for node in ordered}
