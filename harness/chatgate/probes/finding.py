@@ -1,0 +1,18 @@
+"""What a probe reports."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Finding(NamedTuple):
+    """A fault and its place. Neither part quotes the content that was judged."""
+
+    where: str
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.what}"
+
+
+def within(place: str, findings: Iterable[Finding]) -> list[Finding]:
+    return [Finding(f"{place}, {where}", what) for where, what in findings]
