@@ -11,6 +11,7 @@ from chatgate.contract.errors import InputError
 _COMMANDS = {
     "run": "Run the gate on a target and write the report.",
     "project": "Print the transcript model of a recording.",
+    "export": "Write a chat as a page or a document that is safe to share.",
     "case": "Create, check and update cases.",
     "explain": "Describe a requirement.",
     "adapter": "Serve a built-in target over the adapter protocol.",

@@ -38,7 +38,7 @@ _TOKEN_FORMATS = {
     "eyj": r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+",
     "hooks.slack.com/": r"hooks\.slack\.com/services/(?P<secret>[\w/]{20,}+)",
 }
-_HYPHENATED_WORDS = re.compile(r"sk(?:-[a-z]{1,15}+-?[0-9]?)++")
+_HYPHENATED_WORDS = re.compile(r"sk(?:-[a-z]{1,15}+[0-9]?)++")
 
 _KEY_HEADER = re.compile(r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_TO_FOOTER = re.compile(r"((?:[^-]++|-(?!----(?:BEGIN|END) ))*+)-----END [A-Z0-9 ]{1,50}+-----")
@@ -264,7 +264,8 @@ def _joined(spans: list[Span]) -> Iterator[Span]:
 _SEPARATOR = r"(?:\\{1,4}+/?|/|%2[Ff]|%5[Cc])"
 _USER = r"(?!(?:Shared|Public|Default|linuxbrew)\b)\w(?:[\w.@-]{0,62}\w)?"
 _HOME = re.compile(
-    rf"""(?:(?<![A-Za-z0-9_.~)\]}}<*-])|{_AFTER_ESCAPE}|(?<=\s-[A-Za-z])|(?<=[-+]{{3}}[ ][ab])|(?<=\s[ab])|(?<=:-)|(?<=(?<!\S)-))
+    rf"""(?:(?<![A-Za-z0-9_.~)\]}}<*-])|{_AFTER_ESCAPE}
+          |(?<=\s-[A-Za-z])|(?<=\s[ab])|(?<=:-)|(?<=(?<!\S)-)|(?<=\*\*))  # -I/home, a/home in a diff, bold
         (?:(?:/?[A-Za-z](?::|%3[Aa])|(?:/mnt|/cygdrive)?/[a-z](?=/Users))
               {_SEPARATOR}(?i:users|documents[ ]and[ ]settings){_SEPARATOR}
               {_USER}(?:(?:(?:[ ]|%20|')\w[\w.-]{{0,30}}+){{1,2}}(?=\\|/|%5[Cc]))?

@@ -1,0 +1,1 @@
+"""The safe export: a model becomes a document (`builder`), and a document a page (`page`)."""
