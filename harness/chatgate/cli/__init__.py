@@ -14,6 +14,7 @@ _COMMANDS = {
     "export": "Write a chat as a page or a document that is safe to share.",
     "case": "Create, check and update cases.",
     "explain": "Describe a requirement.",
+    "artifacts": "Run the reference artifact service, and read snapshots from it.",
     "adapter": "Serve a built-in target over the adapter protocol.",
 }
 

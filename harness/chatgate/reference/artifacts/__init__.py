@@ -1,0 +1,1 @@
+"""The reference artifact service. `service.Service` joins its parts."""
