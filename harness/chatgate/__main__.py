@@ -1,3 +1,4 @@
 from chatgate.cli import main
 
-main(prog_name="chatgate")
+if __name__ == "__main__":
+    main(prog_name="chatgate")

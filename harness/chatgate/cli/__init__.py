@@ -13,6 +13,7 @@ _COMMANDS = {
     "project": "Print the transcript model of a recording.",
     "export": "Write a chat as a page or a document that is safe to share.",
     "case": "Create, check and update cases.",
+    "faults": "Show that each requirement catches a broken target.",
     "explain": "Describe a requirement.",
     "artifacts": "Run the reference artifact service, and read snapshots from it.",
     "adapter": "Serve a built-in target over the adapter protocol.",

@@ -11,3 +11,11 @@ class InputError(Exception):
     ) -> None:
         place = "" if path is None else f"{path}: " if line is None else f"{path}:{line}: "
         super().__init__(f"{place}{cause}" + (f"\nhint: {hint}" if hint else ""))
+
+
+class BlockedError(Exception):
+    """A check is in scope but cannot be judged: there is no browser, or the target lacks an operation."""
+
+
+class TargetError(Exception):
+    """The target crashed, hung or sent nonsense. That fails a check, a negative one too."""

@@ -15,11 +15,11 @@ _CATALOGUE: dict[str, tuple[Severity, bool]] = {
     "malformed_input": ("warning", True),
     "missing_tool_result": ("warning", True),
     "other_session": ("warning", True),
-    "unannounced_permission": ("warning", True),
     "unannounced_tool_call": ("warning", True),
     "unknown_input": ("warning", True),
     "unreachable_history": ("warning", True),
     "other_branch": ("info", False),
+    "unannounced_permission": ("info", False),
 }
 
 

@@ -72,14 +72,15 @@ def _finish_call(block: Block, node: Node, problems: Counter[str]) -> None:
         problems["missing_tool_result"] += node.abandoned_as == "failed"
     if not node.announced:
         problems["unannounced_tool_call"] += 1
+    block.setdefault("title", block.get("toolName", "Tool call"))
     block["preview"] = node.plan or tool_preview(block)
     if block["status"] in ("completed", "failed"):
         block["resultPreview"] = node.plan or result_preview(block["status"], *node.result)
 
 
 def _parent(node: Node, timeline: Timeline) -> Node | None:
-    """The call that was running when the block began, else one announced after it in the same turn."""
-    if node.parent:
-        return node.parent
-    later = timeline.calls.get(node.lane or "", [None])[0]
-    return later if later and later.turn is node.turn else None
+    """The call of the stamped prompt, else the one that was running, else one announced just after."""
+    if known := timeline.find("tool", (node.lane, node.fields.get("promptId", ""))) or node.parent:
+        return known
+    later = timeline.calls.get(node.lane or "")
+    return later[0] if later and later[0].turn.is_same(node.turn) is not False else None

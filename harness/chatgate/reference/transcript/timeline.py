@@ -123,7 +123,7 @@ class Timeline:
     def end_turn(self, unfinished_as: str = "failed") -> None:
         for call in self.turn.unfinished_calls:
             if not call.detached:
-                call.abandoned_as = unfinished_as
+                call.abandoned_as = call.abandoned_as or unfinished_as
         self.turn.unfinished_calls.clear()
         self.turn.open_text.clear()
 
@@ -144,6 +144,8 @@ class Timeline:
         del self.prompts[turns_kept:]
         while first_dropped.key in self.nodes:
             _, node = self.nodes.popitem()
+            if self.replay:
+                self.replay.seen.pop(node, None)
             if node.kind == "tool":
                 self.calls.pop(node.fields["toolCallId"], None)
         self.turn = Turn()
@@ -165,26 +167,28 @@ class Timeline:
         yield
         replayed, self.turn, self.replay = self.turn, live, None
         self._place_replayed(replay)
-        if next(reversed(replay.seen.values()), True):
-            return
-        # The replay went past the end of what was there, so it says which turn is live.
-        if replayed.is_same(live) is False:
+        went_past_the_end = not next(reversed(replay.seen.values()), True)
+        if replayed.is_same(live) is not False:
+            live.unfinished_calls |= replayed.unfinished_calls
+            if went_past_the_end:
+                live.prompt_id = live.prompt_id or replayed.prompt_id
+                live.prompt_segment = live.prompt_segment or replayed.prompt_segment
+                live.open_text, live.last_reply = replayed.open_text, replayed.last_reply or live.last_reply
+        elif went_past_the_end:
             self.end_turn()
-        else:
-            replayed.prompt_id = replayed.prompt_id or live.prompt_id
-            replayed.prompt_segment = replayed.prompt_segment or live.prompt_segment
-            replayed.unfinished_calls |= live.unfinished_calls
-        self.turn = replayed
+            self.turn = replayed
 
     def _place_replayed(self, replay: Replay) -> None:
-        """Put each new block before the next known one of the replay; after the last, they stay at the end."""
-        before: dict[Node, list[Node]] = {}
-        waiting: list[Node] = []
+        """The replay's order holds among its blocks. Those that it lacks keep their places between them."""
+        runs: list[list[Node]] = [[]]
         for node, was_known in replay.seen.items():
-            if not was_known:
-                waiting.append(node)
-            elif waiting:
-                before[node], waiting = waiting, []
-        if before:
-            ordered = (placed for node in self.nodes.values() for placed in (*before.get(node, ()), node))
-            self.nodes = {node.key: node for node in ordered}
+            runs[-1].append(node)
+            if was_known:
+                runs.append([])
+        places, ordered = iter(runs), []
+        for node in self.nodes.values():
+            if node not in replay.seen:
+                ordered.append(node)
+            elif replay.seen[node]:
+                ordered += next(places)
+        self.nodes = {node.key: node for node in (*ordered, *runs[-1])}

@@ -57,6 +57,7 @@ def apply_plan(timeline: Timeline, update: Update) -> None:
     known = timeline.calls.get(call_id or "")
     is_new_call = bool(known and known[-1].plan and known[-1].turn is not timeline.turn)
     node = _call(timeline, update, call_id or fallback_id, announces=is_new_call)
+    timeline.revisit(node)
     node.announced = True
     node.identified = node.identified and bool(call_id or name)
     node.plan = plan_preview(update.entries, plan.get("id"), plan.get("revision"))
@@ -69,11 +70,11 @@ def _call(timeline: Timeline, update: Update, call_id: str, announces: bool) -> 
     stamp = meta.stamp or NO_STAMP
     namesakes = timeline.calls.get(call_id, [])
     node = _known_call(timeline, namesakes, call_id, stamp, announces)
-    if node:
+    if node and announces:
         timeline.revisit(node)
-    else:
+    elif node is None:
         identity = _new_identity(timeline, namesakes, call_id, stamp)
-        fields = {"toolCallId": call_id, "title": meta.tool_name or "Tool call", "status": "pending"}
+        fields = {"toolCallId": call_id, "status": "pending"}
         lane = meta.parent_tool_call_id if meta.parent_tool_call_id != call_id else None
         node = timeline.add("tool", identity, fields | provenance(stamp), lane)
         node.detached = bool(node.parent and node.parent.detached)
@@ -89,9 +90,12 @@ def _known_call(
 ) -> Node | None:
     if not namesakes:
         return None
+    if stamp.prompt_id:
+        if not (first := timeline.find("tool", (call_id, stamp.prompt_id))):
+            return None
+        latest = namesakes[-1]
+        namesakes = [first, latest] if latest.fields.get("promptId") == stamp.prompt_id else [first]
     latest = namesakes[-1]
-    if stamp.prompt_id and latest.fields.get("promptId") != stamp.prompt_id:
-        return timeline.find("tool", (call_id, stamp.prompt_id))
     if timeline.replay:
         seen = timeline.replay.seen
         replayed = next((node for node in reversed(namesakes) if node in seen), None)

@@ -1,0 +1,75 @@
+"""One run of the gate: its target, cases and coverage, set up once in each process."""
+
+import pytest
+
+from chatgate.contract import data
+from chatgate.contract.errors import InputError, TargetError
+from chatgate.contract.jsonio import Json
+from chatgate.contract.requirements import GATES, Contract
+from chatgate.engine.channels import open_channel
+from chatgate.engine.settings import Settings
+from chatgate.gate.evidence import safe_message
+from chatgate.gate.expectations import load_expectations
+from chatgate.gate.formats import REPORT_FILES
+from chatgate.gate.report import Subject
+from chatgate.gate.verdict import Coverage
+from chatgate.scenario.folders import load_cases
+from chatgate.suite.context import CONTEXT, Context
+from chatgate.targets.target import Target
+
+HANDSHAKE = "chatgate_handshake"
+_FILTERS = ("keyword", "markexpr", "maxfail", "lf", "deselect", "stepwise", "ignore", "ignore_glob")
+
+
+class Run:
+    def __init__(self, config: pytest.Config, settings: Settings, *, whole_suite: bool) -> None:
+        self.settings = settings
+        # Workers take the controller's handshake, so that all collect the same checks.
+        handed_down = getattr(config, "workerinput", {}).get(HANDSHAKE)
+        if handed_down is None and not config.option.collectonly:
+            _remove_old_report(settings)
+        self.expectations = load_expectations(settings.expect) if settings.expect else None
+        folders = [data.CASES, *filter(None, [settings.cases])]
+        self.cases = load_cases(folders)
+        known = TargetError(handed_down) if isinstance(handed_down, str) else handed_down
+        self.target = Target(open_channel(settings), known)
+        config.add_cleanup(self.target.close)
+        self.handshake: Json | str
+        try:
+            self.handshake = self.target.handshake
+        except TargetError as error:
+            self.handshake = str(error)
+        declared = self.handshake if isinstance(self.handshake, dict) else {}
+        filtered = (
+            not whole_suite or bool(settings.only) or any(config.getoption(name, None) for name in _FILTERS)
+        )
+        contracts: list[Contract] = declared.get("contracts", ["transcript"])
+        dropped = declared.get("droppedCandidates", {})
+        self.coverage = Coverage(
+            contracts=[settings.contract] if settings.contract else contracts,
+            profile=settings.profile,
+            gates=settings.gate or GATES,
+            filtered=filtered,
+            dropped_candidates={name: safe_message(reason) for name, reason in dropped.items()},
+        )
+        name = declared.get("name") or settings.adapter or settings.target
+        self.subject = Subject(_label(name), _label(declared.get("version", "")))
+        # Shrinking a known failure again would only cost time.
+        shrinks = self.expectations is None and not settings.target.startswith("fault:")
+        config.stash[CONTEXT] = Context(
+            self.target, self.cases, folders, settings.seed, settings.examples, shrinks
+        )
+
+
+def _label(text: str) -> str:
+    return " ".join(safe_message(text).split())[:100]
+
+
+def _remove_old_report(settings: Settings) -> None:
+    """A run that cannot finish must not leave an earlier PASS to be read as its own."""
+    try:
+        settings.out.mkdir(parents=True, exist_ok=True)
+        for name in REPORT_FILES:
+            (settings.out / name).unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write the report there: {error.strerror}", path=settings.out) from error

@@ -1,0 +1,1 @@
+"""The catalogue of broken targets: each is the reference with one part wrapped or replaced."""

@@ -1,0 +1,48 @@
+"""JUnit XML: one test case for each requirement."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from chatgate.gate.formats.plain import describe
+from chatgate.gate.report import Report
+
+_MAX_CHECKS = 5
+
+
+def to_junit(report: Report) -> bytes:
+    root = Element("testsuites", name=report.headline)
+    suites: dict[str, Element] = {}
+    failures = report.failures()
+    as_expected = report.expectations is not None and not report.expectations.problems
+    for row in report.requirements:
+        if row.gate not in suites:
+            suites[row.gate] = SubElement(root, "testsuite", name=f"chatgate.{row.gate}")
+        case = SubElement(suites[row.gate], "testcase", classname=f"chatgate.{row.gate}", name=row.id)
+        if row.status == "deferred":
+            SubElement(case, "skipped", message="deferred: outside this run's profile or scope")
+        elif row.status != "pass":
+            tag = "skipped" if as_expected else "failure" if row.status == "fail" else "error"
+            state = f"{row.status}, as expected" if as_expected else row.status
+            outcome = SubElement(case, tag, message=f"{state}: {row.rule}")
+            causes = failures.get(row.id, [])[:_MAX_CHECKS]
+            outcome.text = "\n\n".join(f"{cause.check}\n{describe(cause)}" for cause in causes)
+    _add_verdict(root, report)
+    for suite in (*root, root):
+        for attribute, tag in {
+            "tests": "testcase",
+            "failures": "failure",
+            "errors": "error",
+            "skipped": "skipped",
+        }.items():
+            suite.set(attribute, str(len(suite.findall(f".//{tag}"))))
+    indent(root)
+    content: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
+    return content + b"\n"
+
+
+def _add_verdict(root: Element, report: Report) -> None:
+    """A run can fail with no requirement failing: on a stale expectation, or when nothing was judged."""
+    suite = SubElement(root, "testsuite", name="chatgate")
+    case = SubElement(suite, "testcase", classname="chatgate", name="verdict")
+    if report.exit_status:
+        reasons = report.expectations.problems if report.expectations else report.blockers
+        SubElement(case, "failure", message=report.headline).text = "\n".join(reasons)

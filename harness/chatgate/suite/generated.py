@@ -1,0 +1,115 @@
+"""Runs a check on seeded Hypothesis scenarios, and shrinks each failure to a smallest scenario."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from unittest.mock import patch
+
+import hypothesis
+import msgspec
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
+
+from chatgate.contract import jsonio
+from chatgate.gate.results import GENERATED, Result
+from chatgate.scenario.case import Case, Stream, Wire
+from chatgate.scenario.expected import case_of
+from chatgate.scenario.model import Scenario, to_yaml
+from chatgate.scenario.strategies import scenarios
+from chatgate.suite.context import Context
+from chatgate.suite.judge import Judge
+
+Check = Callable[[Judge, Stream], None]
+
+_MAX_SHRINK_TRIES = 300
+
+
+class CheckFailedError(Exception):
+    """Tells Hypothesis that an example fails."""
+
+
+def hypothesis_settings(examples: int, *, shrinks: bool) -> hypothesis.settings:
+    """Every setting that a user's profile or a CI variable could change is fixed here."""
+    return hypothesis.settings(
+        max_examples=examples,
+        stateful_step_count=12,
+        phases=[hypothesis.Phase.generate, *([hypothesis.Phase.shrink] if shrinks else [])],
+        database=None,
+        deadline=None,
+        derandomize=False,
+        report_multiple_bugs=False,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+
+
+@contextmanager
+def seed_alone_decides() -> Iterator[None]:
+    """Hypothesis also draws constants from whatever modules are loaded, and has no setting against it."""
+    with patch.object(providers, "_get_local_constants", Constants, create=True):
+        yield
+
+
+@cache
+def generated_cases(seed: int, examples: int) -> list[tuple[Scenario, Case]]:
+    drawn: list[Scenario] = []
+    _for_each_scenario(seed, hypothesis_settings(examples, shrinks=False), drawn.append)
+    return [(scenario, case_of(GENERATED, scenario)) for scenario in drawn]
+
+
+def check_generated(
+    run: Context, judge: Judge, wire: Wire, check: Check, *, examples: int | None = None
+) -> None:
+    """Every scenario is judged, so that one failing requirement hides no other."""
+    first_failure: dict[str, Scenario] = {}
+    for scenario, case in generated_cases(run.seed, run.examples)[-(examples or run.examples) :]:
+        trial = Judge(judge.requirement_ids)
+        check(trial, case.stream(wire))
+        for requirement in filter(trial.failed, judge.requirement_ids):
+            first_failure.setdefault(requirement, scenario)
+        judge.absorb(trial)
+    for requirement, scenario in first_failure.items():
+        result = judge.result(requirement)
+        if run.shrinks:
+            scenario, smallest = _shrink(run, judge, wire, check, requirement, scenario) or (scenario, result)
+            result.message, result.differences = smallest.message, smallest.differences
+        result.scenario = shown_scenario(scenario)
+
+
+def shown_scenario(scenario: Scenario) -> str:
+    return to_yaml(scenario)[:20_000]
+
+
+def _shrink(
+    run: Context, judge: Judge, wire: Wire, check: Check, requirement: str, known: Scenario
+) -> tuple[Scenario, Result] | None:
+    """The same seed leads to the known failure again, and Hypothesis shrinks from there."""
+    tried: dict[bytes, Result | None] = {}
+    smallest: list[tuple[Scenario, Result]] = []
+
+    def fails(scenario: Scenario) -> None:
+        if not tried and scenario != known:
+            return
+        key = jsonio.dumps(msgspec.to_builtins(scenario))
+        if key not in tried and len(tried) < _MAX_SHRINK_TRIES:
+            trial = Judge(judge.requirement_ids, focus=requirement)
+            check(trial, case_of(GENERATED, scenario).stream(wire))
+            tried[key] = trial.result(requirement) if trial.failed(requirement) else None
+        if result := tried.get(key):
+            smallest[:] = [(scenario, result)]
+            raise CheckFailedError
+
+    with suppress(CheckFailedError):
+        _for_each_scenario(run.seed, hypothesis_settings(run.examples, shrinks=True), fails)
+    return smallest[0] if smallest else None
+
+
+def _for_each_scenario(seed: int, settings: hypothesis.settings, visit: Callable[[Scenario], None]) -> None:
+    @hypothesis.seed(seed)
+    @settings
+    @hypothesis.given(scenarios())
+    def test(scenario: Scenario) -> None:
+        visit(scenario)
+
+    with seed_alone_decides():
+        test()

@@ -1,0 +1,1 @@
+"""The hosts gate: scope, generation, actions, the feature flag and packaging."""

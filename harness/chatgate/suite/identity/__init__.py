@@ -1,0 +1,1 @@
+"""The identity gate: ids and text survive every way in which history arrives."""

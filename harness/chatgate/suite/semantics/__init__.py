@@ -1,0 +1,1 @@
+"""The semantics gate: a target shows what was said."""
