@@ -32,6 +32,7 @@ class Requirement:
     profile: Profile
     fix: str
     capability: Capability
+    needs_producer: bool = False
 
     @property
     def contract(self) -> Contract:
@@ -51,5 +52,8 @@ def requirements() -> dict[str, Requirement]:
                 if fields["id"] in found:
                     keys: list[str | int] = ["capabilities", row, "requirements", place]
                     raise fault_at(path, keys, f"the id {fields['id']} is taken")
-                found[fields["id"]] = Requirement(**fields, capability=capability)
+                needs_producer = fields.pop("appliesTo", None) == "producer"
+                found[fields["id"]] = Requirement(
+                    **fields, capability=capability, needs_producer=needs_producer
+                )
     return dict(sorted(found.items(), key=lambda item: GATES.index(item[1].gate)))

@@ -23,9 +23,13 @@ class Coverage(Record):
     gates: tuple[Gate, ...] = GATES
     filtered: bool = False
     """Only some checks were asked for, so a requirement with no result is not a gap."""
+    producer: bool = False
+    """A real producer, or a recording of one, is there to be judged."""
     dropped_candidates: dict[Candidate, str] = field(default_factory=dict)
 
     def includes(self, requirement: Requirement) -> bool:
+        if requirement.needs_producer and not self.producer:
+            return False
         in_profile = requirement.profile in ("contract", self.profile)
         return in_profile and requirement.contract in self.contracts and requirement.gate in self.gates
 
