@@ -25,7 +25,9 @@ class Span(NamedTuple):
 # A word also starts after a written-out newline, a percent escape or a terminal colour.
 _AFTER_ESCAPE = r"(?<=\\[nrt])|(?<=%[0-9A-Fa-f]{2})|(?<=[\[;0-9][0-9]m)|(?<=\[m)"
 _TOKEN_FORMATS = {
-    "sk- sk_ rk_ gsk_ xai- pplx-": r"(?:[sr]k_(?:live|test)_|sk-|gsk_|xai-|pplx-)[\w-]{16,}+",
+    # Not a name made of short words, such as sk-learn-compatible.
+    "sk- xai- pplx-": r"(?:sk|xai|pplx)-(?=[a-z-]{0,80}?(?:[A-Z0-9]|[a-z]{16}))[\w-]{16,}+",
+    "sk_ rk_ gsk_": r"(?:[sr]k_(?:live|test)|gsk)_\w{16,}+",
     "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_": r"(?:gh[pousr]|github_pat)_\w{20,}+",
     "glpat- glrt- gldt- glptt-": r"gl(?:pat|rt|dt|ptt)-[\w-]{20,}+(?:\.[\w-]++)*+",
     "xox xapp-": r"(?:xox[abeprs]|xapp)-[\w-]{10,}+",
@@ -38,12 +40,16 @@ _TOKEN_FORMATS = {
     "eyj": r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+",
     "hooks.slack.com/": r"hooks\.slack\.com/services/(?P<secret>[\w/]{20,}+)",
 }
-_HYPHENATED_WORDS = re.compile(r"sk(?:-[a-z]{1,15}+[0-9]?)++")
 
 _KEY_HEADER = re.compile(r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_TO_FOOTER = re.compile(r"((?:[^-]++|-(?!----(?:BEGIN|END) ))*+)-----END [A-Z0-9 ]{1,50}+-----")
 _KEY_MATERIAL = re.compile(r"\A(?:\s|\\[nr])*+[\w+/=-]{8}|[A-Za-z0-9+/]{40}")
-_KEY_LINES = re.compile(r"(?:(?:\s|\\[nr])*+(?:[A-Za-z0-9+/=]{16,}+|(?:Proc-Type|DEK-Info): [\w,-]++))++")
+# A key that was cut short, perhaps with line numbers or the marks of a diff.
+_KEY_LINES = re.compile(
+    r"""(?:(?:[\s>|#:→"',-]|\\[nr]|[0-9]{1,6}+(?![A-Za-z+/])){0,40}+
+        (?:[A-Za-z0-9+/=]{16,}+|(?:Proc-Type|DEK-Info):[ ][\w,-]++))++""",
+    re.VERBOSE,
+)
 
 _URL_PASSWORD = re.compile(
     r"""://(?:[^\s/:?#\[\]"'<>`]{0,200}+:(?P<plain>[^\s/?#"<>`]{1,2000})@
@@ -63,18 +69,7 @@ _CURL_USER = re.compile(
     r"""curl (?:[^\n|;]{0,300}? )?(?:-u|--user) ["']?[\w.@-]{1,99}+:(?P<secret>[^\s"'`]++)"""
 )
 
-_NAME_ENDINGS = (
-    "password",
-    "passwd",
-    "passphrase",
-    "pass",
-    "pwd",
-    "secret",
-    "token",
-    "key",
-    "credential",
-    "auth",
-)
+_NAME_ENDINGS = "password passwd passphrase pass pwd secret token key credential auth sig signature"
 _NAME_START = re.compile(r"[\w.-]*+", re.ASCII)
 _SECRET_NAME = re.compile(
     r"""pass(?:word|wd|phrase)|secret|[_-](?:pass|pwd)$
@@ -90,7 +85,7 @@ _ASSIGNED = re.compile(
         (?P<sign>(?::[ ]?&?(?:str|string|String))?[ \t]{0,40}+(?::=|=>|=(?![=~])|:(?!:)(?:\*\*)?)[ \t]{0,40}+
                 |[ ]|>)
         (?:[bru]?(?P<quote>\\?["'`])(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n])){1,4000}+)(?P=quote)
-          |["']?(?P<bare>[^\s"'`,;<>\\]{1,300}+(?:(?<=[^\s"'`,;<>\\]{300})[^\s"'`]*+)?))""",
+          |["']?(?P<bare>[^\s"'`,;<>\\]{1,200}+))""",
     re.VERBOSE,
 )
 _REFERENCE = re.compile(
@@ -99,16 +94,24 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 _STAND_IN = re.compile(
-    r"""(?:your|enter|my)[ _-][a-z _-]*$|[\w-]{0,12}(?:\.\.\.|…)$|[~.]{0,2}/[a-z_.-]+(?:/[\w.-]+)*$|https?://
-       |(?:[a-z]+[ _.-])*(?:password|secret|token|key)$
-       |(?:str|string|bytes|bytes32|text|bool|boolean|number|integer|object|unknown|any|none|null|nil|undefined
-          |true|false|required|optional|include|omit|same-origin|uint8array|await|new|yes|no)$""",
+    r"""(?:your|enter)[ _-][a-z _-]*$|[\w-]{0,12}(?:\.\.\.|…)$|[~.]{0,2}/[a-z_.-]+(?:/[\w.-]+)*$|https?://
+       |(?-i:[A-Z_]+_(?:PASSWORD|SECRET|TOKEN|KEY))$|.*\$\{
+       |(?:str|string|bytes|bytes32|text|bool|boolean|number|integer|object|unknown|any|none|null|nil
+          |undefined|true|false|required|optional|include|omit|same-origin|uint8array|await|new|yes|no
+          |options?|flag|argument|parameter)\??$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_EXPRESSION = re.compile(r"[(\[{*&!|]|[A-Za-z_@$][\w$]*+(?:[(\[]|(?:\??\.|->|::)[A-Za-z_]++[0-9]{0,3}(?!\w))")
-_WORDS = re.compile(r"[A-Za-z_.-]++[?!:.]?")
+_CALL = re.compile(r"[\w$.#]++[(\[]$|(?:os|process|self|this|settings|config|env)\.")
+_EXPRESSION = re.compile(
+    r"[(\[{*&!|+]|[A-Za-z_@$][\w$]*+(?:[\w.]*+[(\[]|(?:\??\.|->|::)[A-Za-z_#]++[0-9]{0,3}(?!\w))"
+)
+_WORD = re.compile(r"[a-z.-]++")
+_IDENTIFIER = re.compile(r"(?:[A-Za-z][a-z]*+(?:[A-Z]{1,4}+[a-z]++)*+[A-Z]{0,4}+|[a-z_]++|[A-Z_]++)[?!:]?")
+_NUMBERED_IDENTIFIER = re.compile(r"[A-Za-z]++[0-9][,)]")
 _SNAKE_CASE = re.compile(r"[a-z]++[0-9]{0,3}+(?:_[a-z]++[0-9]{0,3}+)++")
+_RANDOM = re.compile(r"[0-9]{4}|[0-9][A-Za-z]++[0-9]")
 _LINE_END = re.compile(r"[ \t]*+(?:[\r\n#]|\\n|\Z)")
+_REST_OF_VALUE = re.compile(r"""(?:[^\s"'`,;&<>\\]|[,;](?=[^\s"'`=]{1,40}+(?!\S)))*+""")
 
 _Found = tuple[int, int] | None
 _Rule = Callable[[str, int, int], _Found]
@@ -118,9 +121,7 @@ def _token(pattern: str) -> _Rule:
     def find(text: str, start: int, _end: int) -> _Found:
         # `re` caches the pattern, and most runs never need most formats.
         match = re.compile(rf"(?:(?<![A-Za-z0-9])|{_AFTER_ESCAPE})(?:{pattern})", re.ASCII).match(text, start)
-        if not match or _HYPHENATED_WORDS.fullmatch(match[0][:200]):
-            return None
-        return match.span(match.lastgroup or 0)
+        return match.span(match.lastgroup or 0) if match else None
 
     return find
 
@@ -155,8 +156,8 @@ def _header(text: str, start: int, _end: int) -> _Found:
 
 
 def _looks_random(value: str, at_least: int = 12) -> bool:
-    has_digit = any(map(str.isdigit, value))
-    return len(value) >= at_least and " " not in value and has_digit and not value.isdigit()
+    has_letter = value.lower() != value.upper()
+    return len(value) >= at_least and " " not in value and has_letter and bool(_RANDOM.search(value[:200]))
 
 
 def _assignment(text: str, start: int, end: int) -> _Found:
@@ -166,28 +167,38 @@ def _assignment(text: str, start: int, end: int) -> _Found:
     before = text[max(0, start - 60) : start][::-1]
     prefix = _NAME_START.findall(before)[0]
     name, lead = prefix[::-1] + text[start:end], before[len(prefix) :][:1]
-    sign = match["sign"]
-    if (
-        (sign == " " and not name.startswith("--"))
-        or (sign == ">" and lead != "<")
-        or _OTHER_KEY.search(name)
+    sign, in_query = match["sign"], lead in ("?", "&")
+    if (sign == " " and (match.start("sign") > end or not name.startswith("--"))) or (
+        sign == ">" and lead != "<"
     ):
         return None
-    if match["quoted"]:
-        first, last = match.span("quoted")
-        secret = _is_secret_string(name, match["quoted"])
-    else:
-        value = match["bare"].split("&")[0] if lead in ("?", "&") else match["bare"]
-        first, last = match.start("bare"), match.start("bare") + len(value.rstrip(".)]}"))
-        is_setting = sign in (" ", ">") or (
-            sign == "=" and (name.isupper() or name[0] == "-" or lead in ("?", "&", ";"))
-        )
-        ends_line = sign != " = " and bool(_LINE_END.match(text, last))
-        secret = _is_secret_word(name, text[first:last], is_setting, ends_line)
-    value = text[first : min(last + 1, first + 200)]
-    if not secret or _REFERENCE.match(value) or _REFERENCE.match(value[: last - first]):
+    if name.lower().endswith(("sig", "signature")) and not in_query:
         return None
-    return None if _STAND_IN.match(value[: last - first]) else (first, last)
+    first, last = match.span("quoted" if match["quoted"] else "bare")
+    value = text[first:last].split("&")[0] if in_query else text[first:last]
+    if _REFERENCE.match(value[:200]) or _OTHER_KEY.search(name):
+        return None
+    if match["quoted"]:
+        secret = _is_secret_string(name, value)
+    else:
+        value = value.rstrip(".:)]}")
+        if in_query:
+            secret = _looks_random(value) or (_names_a_secret(name) and len(value) > 3)
+        elif sign in (" ", ">") or (sign == "=" and (name.isupper() or name[0] == "-" or lead == ";")):
+            secret = _is_secret_setting(name, value)
+        else:
+            ends_line = sign != " = " and bool(_LINE_END.match(text, first + len(value)))
+            secret = _is_secret_word(name, value, ends_line) and not _NUMBERED_IDENTIFIER.match(text, first)
+    if not secret or _STAND_IN.match(value[:200]) or _letters(name).endswith(_letters(value) or "?"):
+        return None
+    if match["bare"] and first + len(value) == last:
+        return first, next(_REST_OF_VALUE.finditer(text, last)).end()
+    return first, first + len(value)
+
+
+def _letters(text: str) -> str:
+    """`password=password` and `API_KEY = "api-key"` only repeat the name."""
+    return text.lower().replace("_", "").replace("-", "")
 
 
 def _names_a_secret(name: str) -> bool:
@@ -204,22 +215,32 @@ def _is_secret_string(name: str, value: str) -> bool:
     return _looks_random(value) and not _SNAKE_CASE.fullmatch(value)
 
 
-def _is_secret_word(name: str, value: str, is_setting: bool, ends_line: bool) -> bool:
-    """An unquoted value is a secret in a shell or a settings file, and a variable or a type in code."""
-    if len(value) < 4 or _EXPRESSION.match(value):
+def _is_secret_setting(name: str, value: str) -> bool:
+    """In a shell, a flag or a connection string, an unquoted value is a literal."""
+    if len(value) < 3 or value[0] in "-([{" or _CALL.match(value):
         return False
-    if not _names_a_secret(name):
-        return not value.startswith(("/", "~")) and _is_secret_string(name, value)
-    if is_setting:
-        return not value.startswith("-")
-    if _WORDS.fullmatch(value):
-        return ends_line and len(value) >= 6 and (name.isupper() or value.islower()) and "_" not in value
-    return len(value) >= 6 and value.isascii() and not _SNAKE_CASE.fullmatch(value)
+    return _names_a_secret(name) or (value[0] not in "/~" and _is_secret_string(name, value))
+
+
+def _is_secret_word(name: str, value: str, ends_line: bool) -> bool:
+    """Elsewhere it may be a literal of a settings file, or a variable or a type in code."""
+    if (
+        len(value) < 6
+        or not value.isascii()
+        or _EXPRESSION.match(value)
+        or not _is_secret_setting(name, value)
+    ):
+        return False
+    if _WORD.fullmatch(value):
+        return ends_line
+    if _IDENTIFIER.fullmatch(value):
+        return ends_line and name.isupper() and "_" not in value
+    return not _SNAKE_CASE.fullmatch(value)
 
 
 _RULES: dict[str, tuple[Kind, _Rule]] = {
     **{word: ("token", _token(form)) for words, form in _TOKEN_FORMATS.items() for word in words.split()},
-    **dict.fromkeys(_NAME_ENDINGS, ("assignment", _assignment)),
+    **dict.fromkeys(_NAME_ENDINGS.split(), ("assignment", _assignment)),
     "-----begin ": ("private_key", _private_key),
     "://": ("url_password", _url_password),
     "authorization": ("token", _header),
@@ -262,29 +283,36 @@ def _joined(spans: list[Span]) -> Iterator[Span]:
 
 
 _SEPARATOR = r"(?:\\{1,4}+/?|/|%2[Ff]|%5[Cc])"
-_USER = r"(?!(?:Shared|Public|Default|linuxbrew)\b)\w(?:[\w.@-]{0,62}\w)?"
-_HOME = re.compile(
-    rf"""(?:(?<![A-Za-z0-9_.~)\]}}<*-])|{_AFTER_ESCAPE}
-          |(?<=\s-[A-Za-z])|(?<=\s[ab])|(?<=:-)|(?<=(?<!\S)-)|(?<=\*\*))  # -I/home, a/home in a diff, bold
-        (?:(?:/?[A-Za-z](?::|%3[Aa])|(?:/mnt|/cygdrive)?/[a-z](?=/Users))
-              {_SEPARATOR}(?i:users|documents[ ]and[ ]settings){_SEPARATOR}
-              {_USER}(?:(?:(?:[ ]|%20|')\w[\w.-]{{0,30}}+){{1,2}}(?=\\|/|%5[Cc]))?
-          |(?:/var|/usr|/export|/System/Volumes/Data|\\\\wsl[\w.$]{{1,12}}\\[\w.-]{{1,40}})?
-              {_SEPARATOR}(?:home|Users){_SEPARATOR}{_USER}
-          |(?:/var)?/root(?=/[\w.]))""",
-    re.VERBOSE,
+_USER = rf"{_SEPARATOR}(?!(?:Shared|Public|Default|linuxbrew)\b)\w(?:[\w.@-]{{0,62}}\w)?"
+_SURNAME = r"(?:(?:(?: |%20|')\w[\w.-]{0,30}+){1,2}(?=[\\/]|%5[Cc]))"
+_PATH_START = rf"""(?=[/\\%]|[A-Za-z][:%])(?:(?<![A-Za-z0-9_.~)\]}}<*-])|{_AFTER_ESCAPE}
+    |(?<=\s-[A-Za-z])|(?<=\s[ab])|(?<=:-)|(?<=(?<!\S)-)|(?<=\*\*))  # -I/home, a/home in a diff, bold
+"""
+# What stands before the word `home`, `Users` or `root`, and what follows it.
+_WINDOWS = (
+    re.compile(
+        rf"{_PATH_START}(?:/?[A-Za-z](?::|%3[Aa])|(?:/mnt|/cygdrive)?/[c-z]){_SEPARATOR}\Z", re.VERBOSE
+    ),
+    re.compile(rf"(?i:users|documents and settings){_USER}{_SURNAME}?"),
 )
-_HOME_WORDS = BytesAhoCorasick([b"home", b"users", b"/root/", b"documents and settings"])
-_HOME_REACH = 64
+_POSIX = (
+    re.compile(
+        rf"""{_PATH_START}(?:/var|/usr|/export|/System/Volumes/Data|\\\\wsl[\w.$]{{1,12}}\\[\w.-]{{1,40}})?
+            {_SEPARATOR}\Z""",
+        re.VERBOSE,
+    ),
+    re.compile(rf"(?:home|Users){_USER}|root(?=/[\w.])"),
+)
+_HOME_WORDS = BytesAhoCorasick([b"home", b"users", b"root/", b"documents and settings"])
+_LONGEST_LEAD = 64
 
 
 def find_home_paths(text: str) -> Iterator[Span]:
     """The home folders, of POSIX, macOS and Windows, that `text` names."""
     done = 0
-    for _, start, end in _HOME_WORDS.find_matches_as_indexes(text.encode("latin-1", "replace").lower()):
-        if start < done or text[end - 1 : end + 1].isalpha() or text[end : end + 1] == " ":
-            continue
-        match = _HOME.search(text, max(done, start - _HOME_REACH), end + 4 * _HOME_REACH)
-        if match and match.start() <= start:
-            done = match.end()
-            yield Span(*match.span(), "home_path")
+    for _, start, _ in _HOME_WORDS.find_matches_as_indexes(text.encode("latin-1", "replace").lower()):
+        for before, after in (_WINDOWS, _POSIX):
+            tail = after.match(text, start) if start > done else None
+            if tail and (lead := before.search(text, max(done, start - _LONGEST_LEAD), start)):
+                done = tail.end()
+                yield Span(lead.start(), done, "home_path")

@@ -21,6 +21,10 @@ PARSER = pyromark.Markdown(
 )
 
 _MAY_HOLD_A_TARGET = re.compile(r"\][(:]|<[A-Za-z][A-Za-z0-9+.-]{1,31}+:")
+# CommonMark reads `vector<std::string>` and `<xsl:template>` as links. The page shows them as written.
+_QUALIFIED_NAME = re.compile(
+    r"(?!(?:javascript|vbscript|data|file|blob):)\w++(?:::[\w:*&,]++|:[\w-]++/?)", re.I
+)
 _ROUNDS = 4
 
 _Edit = tuple[int, int, bytes]
@@ -105,6 +109,8 @@ def _edits(text: str, admit_image: ImagePolicy, notes: Notes) -> Iterator[_Edit]
     kept: set[str] = set()
     refused: set[str] = set()
     for target in targets(text):
+        if target.is_autolink and _QUALIFIED_NAME.fullmatch(target.url):
+            continue
         url = admit_image(target.url) if target.is_image else urls.cleaned(target.url)
         (kept if url == target.url else refused).add(target.reference)
         if url is None:

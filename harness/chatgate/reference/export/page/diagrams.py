@@ -14,7 +14,13 @@ _OPTIONS = json.dumps(
         "version": 2,
         "resources": {"profile": "constrained"},
         "svg": {"pipeline": "resvg-safe"},
-        "site_config": {"theme": "default", "look": "classic", "fontFamily": "Arial, Helvetica, sans-serif"},
+        "site_config": {
+            "theme": "default",
+            "look": "classic",
+            "fontFamily": "Arial, Helvetica, sans-serif",
+            # Otherwise an edge shows through its own label.
+            "themeCSS": ".edgeLabel rect{opacity:1;fill:#fff}",
+        },
     }
 )
 _VIEW_BOX = re.compile(rb'viewBox="\S+ \S+ ([0-9.]+) [0-9.]+"')

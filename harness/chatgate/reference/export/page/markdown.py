@@ -108,7 +108,12 @@ class _Writer:
             case "Link":
                 url = f"mailto:{value['dest_url']}" if value["link_type"] == "Email" else value["dest_url"]
                 opener = link_start(url, value["title"])
-                return (opener, "</a>") if opener else ('<span class="reference">', "</span>")
+                if opener:
+                    return opener, "</a>"
+                # What cannot be followed is spelled out.
+                if value["link_type"] == "Autolink":
+                    return "&lt;", "&gt;"
+                return '<span class="reference">', f"</span>{element('span', 'aside', url and f' ({url})')}"
             case "FootnoteDefinition":
                 return f'<div class="footnote">{element("sup", "note", f"[{value}]")}', "</div>"
             case "Table":

@@ -6,6 +6,8 @@ from chatgate.reference.export.page.markup import element, escape, verbatim
 
 MAX_HIGHLIGHT_LENGTH = 50_000
 MAX_TOTAL_HIGHLIGHT_LENGTH = 500_000
+# The highlighter is quadratic in the length of a line.
+MAX_HIGHLIGHT_LINE = 1_000
 MAX_FORMULAS = 5_000
 
 _PLAIN = ("", "text", "txt", "plain", "plaintext", "console", "output", "log")
@@ -33,7 +35,7 @@ class Rich:
         if language in _PLAIN or not text or "\x1b" in text:
             return verbatim(text)
         room = min(MAX_HIGHLIGHT_LENGTH, MAX_TOTAL_HIGHLIGHT_LENGTH - self._highlighted)
-        if not self._start_task(len(text) <= room):
+        if not self._start_task(len(text) <= room and max(map(len, text.split("\n"))) <= MAX_HIGHLIGHT_LINE):
             return verbatim(text)
         self._highlighted += len(text)
         return code.highlighted(text, language) or verbatim(text)

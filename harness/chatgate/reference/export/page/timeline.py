@@ -56,7 +56,11 @@ def _tool_start(block: Json, rich: Rich) -> str:
 
 def _tool_end(block: Json, rich: Rich) -> str:
     result: Json = block.get("resultPreview") or block["preview"]
-    html = "" if result == block["preview"] else previews.render(result, rich)
+    says_nothing_new = result in (
+        block["preview"],
+        {"kind": "generic", "summary": block["status"].capitalize()},
+    )
+    html = "" if says_nothing_new else previews.render(result, rich)
     return f'<div class="result">{html}</div></details>' if html else "</details>"
 
 
