@@ -23,6 +23,7 @@ _MAX_DEFAULT_WORKERS = 4
 )
 @click.option("--gate", multiple=True, type=click.Choice(GATES), help="Run only this gate.")
 @click.option("--profile", default=Settings.profile, type=click.Choice(["contract", "release"]))
+@click.option("--evidence", type=_PATH, metavar="DIR", help="JUnit files for the release profile.")
 @click.option("--cases", type=_PATH, metavar="DIR", help="Your cases, run beside the built-in ones.")
 @click.option("--expect", type=_PATH, metavar="FILE", help="Known failures: exit 0 if exactly these fail.")
 @click.option("--write-expect", type=_PATH, metavar="FILE", help="Write this run's failures as known ones.")

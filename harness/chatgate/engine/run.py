@@ -29,6 +29,7 @@ class Run:
         if handed_down is None and not config.option.collectonly:
             _remove_old_report(settings)
         self.expectations = load_expectations(settings.expect) if settings.expect else None
+        _check_evidence(settings)
         folders = [data.CASES, *filter(None, [settings.cases])]
         self.cases = load_cases(folders)
         known = TargetError(handed_down) if isinstance(handed_down, str) else handed_down
@@ -57,12 +58,19 @@ class Run:
         # Shrinking a known failure again would only cost time.
         shrinks = self.expectations is None and not settings.target.startswith("fault:")
         config.stash[CONTEXT] = Context(
-            self.target, self.cases, folders, settings.seed, settings.examples, shrinks
+            self.target, self.cases, folders, settings.seed, settings.examples, shrinks, settings.evidence
         )
 
 
 def _label(text: str) -> str:
     return " ".join(safe_message(text).split())[:100]
+
+
+def _check_evidence(settings: Settings) -> None:
+    if settings.evidence and settings.profile != "release":
+        raise InputError("only the release profile reads evidence", hint="add --profile release")
+    if settings.evidence and not settings.evidence.is_dir():
+        raise InputError("there is no such folder of evidence", path=settings.evidence)
 
 
 def _remove_old_report(settings: Settings) -> None:

@@ -17,6 +17,7 @@ class Settings:
     contract: Contract | None = None
     gate: tuple[Gate, ...] = ()
     profile: Profile = "contract"
+    evidence: Path | None = None
     cases: Path | None = None
     expect: Path | None = None
     only: tuple[str, ...] = ()
@@ -36,7 +37,7 @@ class Settings:
         return arguments
 
     def repeat_command(self, check: str) -> str:
-        same = self.as_arguments("", ("target", "adapter", "profile", "cases", "examples"))
+        same = self.as_arguments("", ("target", "adapter", "profile", "evidence", "cases", "examples"))
         words = [word for argument in same for word in argument.split("=", 1)]
         return shlex.join(["chatgate", "run", *words, "--seed", str(self.seed), "--only", check])
 
@@ -58,6 +59,7 @@ def add_options(parser: pytest.Parser) -> None:
     group.addoption("--chatgate-contract", choices=["transcript", "artifacts"])
     group.addoption("--chatgate-gate", action="append", choices=GATES)
     group.addoption("--chatgate-profile", choices=["contract", "release"])
+    group.addoption("--chatgate-evidence", type=Path, metavar="DIR")
     group.addoption("--chatgate-cases", type=Path, metavar="DIR")
     group.addoption("--chatgate-expect", type=Path, metavar="FILE")
     group.addoption("--chatgate-only", action="append", metavar="ID|CHECK|CASE")

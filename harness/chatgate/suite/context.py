@@ -20,6 +20,8 @@ class Context:
     examples: int
     """How many scenarios each generated check tries."""
     shrinks: bool
+    evidence: Path | None = None
+    """The folder of JUnit files that the release profile reads."""
 
 
 CONTEXT = pytest.StashKey[Context]()
