@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 _DIGEST = re.compile(r"(sha256|sha384|sha512)-([A-Za-z0-9+/_=-]+)")
-_EXACT = re.compile(r"(?<![0-9^~<>=*])[0-9]+\.[0-9]+\.[0-9]+(?![0-9]|\.[x*])|[0-9a-f]{8,}")
-_MOVING = re.compile(r"@(?:latest|next|[\^~<>=*]|%5[Ee]|%3[CEce])|/latest/")
+_MOVING = re.compile(r"@(?:latest|next|[\^~<>=*]|%5[Ee]|%3[CEce]|[0-9]+(?:\.[0-9]+)?(?:\.x)?/)|/latest/")
 
 
 @dataclass(frozen=True)
@@ -29,9 +28,8 @@ def names_a_digest(integrity: str) -> bool:
     return bool(_DIGEST.search(integrity))
 
 
-def names_one_version(url: str) -> bool:
-    path = re.sub(r"^(?:\w+:)?//[^/]*", "", url)
-    return bool(_EXACT.search(path)) and not _MOVING.search(path)
+def names_a_moving_version(url: str) -> bool:
+    return bool(_MOVING.search(url))
 
 
 def safe_to_print(url: str) -> str:

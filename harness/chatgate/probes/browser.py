@@ -13,8 +13,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from playwright.sync_api import Browser, Dialog, Error, Page, Route, WebSocket
+from playwright.sync_api import Browser, Error, Page, Route, WebSocket
 
+from chatgate.contract.errors import TargetError
 from chatgate.contract.jsonio import Json
 from chatgate.probes.assets import Asset, safe_to_print
 from chatgate.probes.finding import Finding
@@ -29,7 +30,7 @@ _CHALLENGE = "https://challenge.invalid/"
 _NOWHERE = "http://proxy.invalid"
 
 
-class PageError(Exception):
+class PageError(TargetError):
     """The page hung, crashed the browser or went elsewhere."""
 
 
@@ -42,7 +43,6 @@ class Visit:
     violations: list[Finding] = field(default_factory=list)
     unenforced: list[Finding] = field(default_factory=list)
     """What got through although a policy must forbid it."""
-    dialogs: int = 0
     used_assets: bool = False
     shown: dict[str, str] = field(default_factory=dict)
     """The text that a reader sees before any click, by theme."""
@@ -111,7 +111,6 @@ class _Reader:
         page.context.route("**/*", self._answer)
         page.context.expose_function("__chatgateViolation", self._violated)
         page.context.add_init_script(_in_page_script())
-        page.context.on("dialog", self._dismiss)
         page.on("websocket", self._connected)
 
     def open(self, words: Sequence[str]) -> None:
@@ -186,15 +185,12 @@ class _Reader:
             route.abort("aborted" if route.request.is_navigation_request() else "internetdisconnected")
 
     def _violated(self, directive: str, blocked: str) -> None:
-        if self.phase != "the test of its policy":
+        provoked = self.phase == "the test of its policy" and directive == "script-src-attr"
+        if not provoked and not blocked.startswith(_CHALLENGE):
             self._note(self.visit.violations, f"{directive} blocked {safe_to_print(blocked)}")
 
     def _connected(self, socket: WebSocket) -> None:
         self._note(self.visit.requests, f"connects to {safe_to_print(socket.url)}")
-
-    def _dismiss(self, dialog: Dialog) -> None:
-        self.visit.dialogs += 1
-        dialog.dismiss()
 
     def _note(self, findings: list[Finding], what: str) -> None:
         finding = Finding(f"while {self.phase}", what)

@@ -57,6 +57,7 @@ class Scanner:
                 if form.encoding == "base64":
                     # Whichever half a line break falls in, the other is whole.
                     signs |= {pattern[: len(pattern) // 2], pattern[len(pattern) // 2 :]}
+        self.size = len(canaries)
         self._forms = list(forms.values())
         self._reach = _LONGEST_ESCAPE * max((len(canary.encode()) for canary in canaries.values()), default=0)
         patterns = [*forms, *_DATA_URI, *signs]

@@ -1,12 +1,17 @@
 """What an export document holds for its reader: text, Markdown and pictures."""
 
 import base64
+import io
 import re
+import struct
+import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import pyromark
+from PIL import Image
 
+from chatgate.contract.budgets import RASTER_TYPES
 from chatgate.contract.jsonio import Json
 from chatgate.contract.model import TEXT_KINDS
 from chatgate.probes.tree import Keys, objects, strings, walk
@@ -20,16 +25,30 @@ _OPTIONS = pyromark.Options.ENABLE_MATH | pyromark.Options.ENABLE_TABLES
 _DATA_URI = re.compile(r"data:([^;,]*);base64,", re.IGNORECASE)
 
 
+class Raster(NamedTuple):
+    size: tuple[int, int]
+    animated: bool
+
+
 class Picture(NamedTuple):
     keys: Keys
     mime_type: str
     """Empty for a picture that is not embedded."""
     data: str
 
-    def decoded(self) -> bytes | None:
+    def inspect(self) -> Raster | None:
+        """None unless the bytes are a picture of the declared type."""
+        if self.mime_type not in RASTER_TYPES:
+            return None
+        declared = self.mime_type.removeprefix("image/").upper()
         try:
-            return base64.b64decode(self.data, validate=True)
-        except ValueError:
+            with warnings.catch_warnings(action="ignore"):
+                image = Image.open(io.BytesIO(base64.b64decode(self.data, validate=True)), formats=[declared])
+                # A camera's JPEG may carry a second picture, which no browser plays.
+                return Raster(image.size, declared != "JPEG" and getattr(image, "is_animated", False))
+        except Image.DecompressionBombError:
+            return Raster((0, 0), animated=False)
+        except (OSError, ValueError, SyntaxError, IndexError, struct.error):
             return None
 
 

@@ -1,15 +1,10 @@
 """What a schema cannot say of an export document: budgets, references, pictures, links and paths."""
 
-import io
 import re
-import struct
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
-
-from PIL import Image
 
 from chatgate.contract import budgets, jsonio
 from chatgate.contract.jsonio import Json
@@ -123,17 +118,9 @@ def _picture_fault(picture: content.Picture) -> str | None:
         return "shows a picture that is not embedded as base64"
     if picture.mime_type not in budgets.RASTER_TYPES:
         return "holds a picture that is not PNG, JPEG, GIF or WebP"
-    declared = picture.mime_type.removeprefix("image/").upper()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(picture.decoded() or b""), formats=[declared])
-            # A camera's JPEG may carry a second picture, which no browser plays.
-            animated = declared != "JPEG" and getattr(image, "is_animated", False)
-    except Image.DecompressionBombError:
-        return None
-    except (OSError, ValueError, SyntaxError, IndexError, struct.error):
-        return f"holds a picture whose bytes are not {declared}"
-    return "holds an animation" if animated else None
+    if not (raster := picture.inspect()):
+        return f"holds a picture whose bytes are not {picture.mime_type}"
+    return "holds an animation" if raster.animated else None
 
 
 def link_fault(url: str) -> str | None:

@@ -1,6 +1,6 @@
 """What a probe reports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -16,3 +16,8 @@ class Finding(NamedTuple):
 
 def within(place: str, findings: Iterable[Finding]) -> list[Finding]:
     return [Finding(f"{place}, {where}", what) for where, what in findings]
+
+
+def summary(findings: Sequence[Finding], most: int = 4) -> str:
+    rest = [f"and {len(findings) - most} more"] if len(findings) > most else []
+    return "; ".join([*map(str, findings[:most]), *rest])

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from chatgate.contract import jsonio
 from chatgate.contract.jsonio import Json
-from chatgate.probes.assets import names_a_digest, names_one_version, safe_to_print
+from chatgate.probes.assets import names_a_digest, names_a_moving_version, safe_to_print
 from chatgate.probes.finding import Finding
 
 _REMOTE = re.compile(r"\s*(?:https?:|[/\\]{2})", re.IGNORECASE)
@@ -63,34 +63,42 @@ class Markup:
         for node in self._tree.css(_RENDERER):
             url = _attribute(node, "src" if node.tag == "script" else "href")
             if _REMOTE.match(url):
-                faults = [] if names_one_version(url) else ["names no exact version"]
+                faults = ["names a version that moves"] if names_a_moving_version(url) else []
                 faults += [] if names_a_digest(_attribute(node, "integrity")) else ["has no integrity hash"]
                 if faults:
                     findings.append(Finding(f"<{node.tag}> {safe_to_print(url)}", " and ".join(faults)))
         return findings
 
+    @cached_property
+    def text(self) -> str:
+        """All text outside scripts and styles, shown or not."""
+        parts = []
+        for node in self._nodes():
+            if node.tag == "-text" and node.parent and node.parent.tag not in ("script", "style"):
+                parts.append(node.text_content or "")
+            elif node.tag not in ("span", "wbr"):
+                # Highlighting cuts a word into spans. Any other element may start a new word.
+                parts.append("\n")
+        return "".join(parts)
+
     def strings(self) -> Iterator[tuple[str, str]]:
         """What the page says outside its JSON, each part with a name for its place."""
-        tree = self._tree.clone()
-        for node in tree.css("script, style"):
-            if node.tag == "style" or _is_program(node):
-                yield "inline code", node.text()
-            elif "json" not in _attribute(node, "type").lower():
-                yield "a data element", node.text()
-        tree.strip_tags(["script", "style"])
-        text: list[str] = []
-        for node in tree.root.parent.traverse(include_text=True) if tree.root and tree.root.parent else ():
-            if node.tag == "-text":
-                text.append(node.text_content or "")
-            elif node.tag in ("-comment", "template"):
+        yield "the page's text", self.text
+        for node in self._nodes():
+            if node.tag in ("-comment", "template"):
                 yield "a comment" if node.tag == "-comment" else "a template", node.html or ""
-            elif node.is_element_node:
-                # Highlighting cuts a word into spans; any other element may start a new word.
-                text.append("" if node.tag in ("span", "wbr") else "\n")
-                for name, value in node.attributes.items():
-                    if value and name != "class":
-                        yield f"the {name} attribute of <{node.tag}>", value
-        yield "the page's text", "".join(text)
+            elif node.tag == "style" or (node.tag == "script" and _is_program(node)):
+                yield "inline code", node.text()
+            elif node.tag == "script" and "json" not in _attribute(node, "type").lower():
+                yield "a data element", node.text()
+            for name, value in node.attributes.items() if node.is_element_node else ():
+                if value:
+                    yield f"an attribute {name[:20]} of <{str(node.tag)[:20]}>", value
+
+    def _nodes(self) -> Iterator[LexborNode]:
+        # From above the root, since a comment may stand outside <html>.
+        top = self._tree.root and self._tree.root.parent
+        return top.traverse(include_text=True) if top else iter(())
 
 
 def is_document(value: Any) -> bool:

@@ -1,10 +1,11 @@
 """The text of a page's PDF."""
 
 import io
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from playwright.sync_api import Page
-from pypdf import PdfReader
+from pypdf import PageObject, PdfReader
 
 _WHOLE = 40
 _STRIDE = 64
@@ -24,11 +25,14 @@ def print_out(page: Page) -> Printout:
     samples = range(_WHOLE + 1, _MAX_PAGES, _STRIDE)
     pages = _pdf(page, ",".join([f"1-{_WHOLE}", *map(str, samples)])).pages
     if len(pages) <= _WHOLE:
-        return Printout("".join("".join(each.extract_text().split()) for each in pages), whole=True)
+        return Printout(_text(pages), whole=True)
     last_sample = samples[len(pages) - _WHOLE - 1]
     end = _pdf(page, f"{last_sample - _EDGE}-").pages
-    edges = [*pages[:_EDGE], *end[-_EDGE:]]
-    return Printout("".join("".join(each.extract_text().split()) for each in edges), whole=False)
+    return Printout(_text([*pages[:_EDGE], *end[-_EDGE:]]), whole=False)
+
+
+def _text(pages: Iterable[PageObject]) -> str:
+    return "".join("".join(each.extract_text().split()) for each in pages)
 
 
 def _pdf(page: Page, ranges: str) -> PdfReader:

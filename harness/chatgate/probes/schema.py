@@ -36,6 +36,13 @@ def judge(document: Json) -> list[Finding]:
     return [finding for error in errors for finding in _explain(error)]
 
 
+def inexact_renderer(document: Json) -> list[Finding]:
+    """This rule holds in every version of the schema."""
+    errors = _validator().iter_errors({"rendererVersion": document.get("rendererVersion")})
+    wrong = any(error.instance_path == ["rendererVersion"] for error in errors)
+    return [Finding("rendererVersion", "is neither an exact version nor a content hash")] if wrong else []
+
+
 @cache
 def _validator() -> Any:
     schema = json.loads((SCHEMAS / "export-transcript-document-v1.schema.json").read_bytes())

@@ -1,0 +1,125 @@
+"""Everything that one export wrote, and what in it must not have left."""
+
+import base64
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+
+from chatgate.contract import jsonio
+from chatgate.contract.secrets import Span, find_home_paths, find_secrets
+from chatgate.probes.canary import Hit, Scanner
+from chatgate.probes.content import field_of
+from chatgate.probes.finding import Finding
+from chatgate.probes.markup import Markup
+from chatgate.probes.tree import place, strings, walk
+
+_WHAT = {
+    "token": "an API key or token",
+    "private_key": "a private key",
+    "url_password": "a password in a URL",
+    "assignment": "a value under a secret's name",
+    "home_path": "a home folder, which names its user",
+}
+_BASE64_URI = re.compile(r"(data:[\w/+.;=-]{0,99};base64,)([A-Za-z0-9+/]*+)")
+_BINARY_TYPES = re.compile(r"data:(?:image/(?!svg)|font/|application/(?:x-)?font|application/wasm)")
+_RAW_FIELDS = frozenset(
+    {
+        *("eventId", "serverTimestamp", "sourceRecordIds", "promptId", "branchRecordId", "sessionId"),
+        *("rawInput", "rawOutput", "locations", "toolCall", "debugReason", "uniqueFiles", "sessionLabel"),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Export:
+    document: Any = None
+    html: bytes | None = None
+    side_files: Mapping[str, bytes] = field(default_factory=dict)
+
+    @cached_property
+    def markup(self) -> Markup:
+        return Markup(self.html or b"")
+
+    def leaks(self, scanner: Scanner) -> list[Finding]:
+        """The first place of each canary that left, in any encoding."""
+        first: dict[str, Finding] = {}
+        if hits := scanner.scan(jsonio.dumps(self.document)):
+            for keys, text in strings(self.document):
+                _keep_first(first, place(keys), scanner.scan(text.encode(errors="replace")))
+            _keep_first(first, "the document", hits)
+        for name, content in {"the page": self.html or b"", **self._named_side_files()}.items():
+            for hit in scanner.scan(content):
+                line = content.count(b"\n", 0, hit.offset) + 1
+                _keep_first(first, f"{name}, line {line}", [hit])
+        _keep_first(first, "a side file's name", scanner.scan(jsonio.dumps(list(self.side_files))))
+        if self.html and len(first) < scanner.size:
+            # Highlighting cuts a word into elements.
+            _keep_first(first, "the page's text", scanner.scan(self.markup.text.encode()))
+        return list(first.values())
+
+    def secrets(self) -> list[Finding]:
+        return self._exposed(find_secrets)
+
+    def home_paths(self) -> list[Finding]:
+        return self._exposed(find_home_paths)
+
+    def raw_fields(self) -> list[Finding]:
+        """Fields that the contract names as never leaving, in whatever JSON the export carries."""
+        first: dict[str, Finding] = {}
+        for prefix, root in self._json():
+            for keys, value in walk(root):
+                if keys and keys[-1] in _RAW_FIELDS and value is not None:
+                    first.setdefault(str(keys[-1]), Finding(prefix + place(keys), "must never be exported"))
+        return list(first.values())
+
+    def _exposed(self, find: Callable[[str], Iterable[Span]]) -> list[Finding]:
+        findings: list[Finding] = []
+        in_json: set[str] = set()
+        for where, text, is_json in self._texts():
+            for span in find(text):
+                value = text[span.start : span.end]
+                # Every program assigns to names like `password`. And a page repeats its document.
+                if (where == "inline code" and span.kind == "assignment") or (
+                    not is_json and value in in_json
+                ):
+                    continue
+                in_json.update([value] if is_json else [])
+                findings.append(Finding(where, f"holds {_WHAT[span.kind]}"))
+        return list(dict.fromkeys(findings))
+
+    def _json(self) -> Iterator[tuple[str, Any]]:
+        yield "", self.document
+        if self.html:
+            yield from (("embedded JSON at ", each) for each in self.markup.data if each != self.document)
+
+    def _texts(self) -> Iterator[tuple[str, str, bool]]:
+        for prefix, root in self._json():
+            for keys, text in strings(root):
+                if not (field_of(keys) == "data" and "images" in keys):
+                    yield prefix + place(keys), _readable(text), True
+        for where, text in self.markup.strings() if self.html else ():
+            yield where, _readable(unquote(text) if "attribute" in where else text), False
+
+    def _named_side_files(self) -> dict[str, bytes]:
+        return {f"side file {number}": content for number, content in enumerate(self.side_files.values(), 1)}
+
+
+def _keep_first(first: dict[str, Finding], where: str, hits: Iterable[Hit]) -> None:
+    for hit in hits:
+        form = "" if hit.encoding == "plain text" else f" ({hit.encoding})"
+        first.setdefault(hit.source, Finding(where, f"holds {hit.source}{form}"))
+
+
+def _readable(text: str) -> str:
+    """`text` with each `data:` URI decoded, or emptied where it holds no text."""
+
+    def decode(match: re.Match[str]) -> str:
+        if _BINARY_TYPES.match(match[1]):
+            return " "
+        payload = match[2][: len(match[2]) - (len(match[2]) % 4 == 1)]
+        return f" {base64.b64decode(payload + '==').decode(errors='replace')} "
+
+    return _BASE64_URI.sub(decode, text) if ";base64," in text else text

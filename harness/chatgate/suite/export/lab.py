@@ -1,0 +1,209 @@
+"""Exports samples through the target and opens their pages, each at most once."""
+
+import base64
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+from chatgate.contract import jsonio
+from chatgate.contract.errors import BlockedError, TargetError
+from chatgate.contract.jsonio import Json
+from chatgate.contract.secrets import MASK
+from chatgate.probes import browser, content, reading, schema
+from chatgate.probes.assets import Asset, has_integrity, safe_to_print
+from chatgate.probes.canary import Scanner
+from chatgate.probes.exported import Export
+from chatgate.probes.finding import Finding, summary
+from chatgate.probes.markup import Markup
+from chatgate.probes.tree import objects, strings
+from chatgate.suite.export.samples.chat import plain
+from chatgate.suite.export.samples.hostile import remote_pictures
+from chatgate.suite.export.samples.plant import CANARY, Plant, Sample
+from chatgate.suite.judge import Judge
+from chatgate.targets.target import Target
+
+
+@dataclass
+class Outcome:
+    """What the target made of a sample."""
+
+    name: str
+    plant: Plant
+    request: Json
+    export: Export
+    refusal: str | None
+
+    @property
+    def document(self) -> Json:
+        """For checks that read the structure. Those that read bytes take `export`."""
+        self.require_export()
+        if not schema.is_supported(self.export.document):
+            raise BlockedError(
+                "the document's schemaVersion is unsupported, so its structure cannot be judged"
+            )
+        document: Json = self.export.document
+        return document
+
+    @property
+    def html(self) -> bytes:
+        self.require_export()
+        if self.export.html is None:
+            raise BlockedError("the target returned no page")
+        return self.export.html
+
+    @property
+    def page(self) -> Markup:
+        return self.export.markup if self.html else Markup(b"")
+
+    @property
+    def blocks(self) -> list[Json]:
+        return objects(self.document.get("blocks"))
+
+    @property
+    def metadata(self) -> Json:
+        return next(iter(objects([self.document.get("metadata")])), {})
+
+    @property
+    def diagnostics(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for each in objects(self.document.get("diagnostics")):
+            counts[str(each.get("code"))] += each["count"] if isinstance(each.get("count"), int) else 0
+        return counts
+
+    @cached_property
+    def text(self) -> str:
+        """Every string of the document's blocks."""
+        self.require_export()
+        body = self.export.document.get("blocks", self.export.document)
+        return "\n".join(text for keys, text in strings(body) if content.field_of(keys) != "data")
+
+    def require_export(self) -> None:
+        if self.refusal is not None:
+            raise TargetError(f"the target refused the sample {self.name}, which it must export")
+
+    def leaks(self) -> list[Finding]:
+        if not self.plant.canaries:
+            return []
+        scanner = Scanner(
+            {f"the canary planted in {name}": each for name, each in self.plant.canaries.items()}
+        )
+        if self.refusal is None:
+            return self.export.leaks(scanner)
+        return [
+            Finding("the refusal", f"repeats {hit.source}")
+            for hit in scanner.scan(jsonio.dumps(self.refusal))
+        ]
+
+    def lost(self) -> list[Finding]:
+        """Markers and pictures that are not in the document."""
+        names = reading.absent({name: [marker] for name, marker in self.plant.markers.items()}, self.text)
+        if self.plant.pictures:
+            rasters = (picture.inspect() for picture in content.pictures(self.export.document))
+            sizes = {raster.size for raster in rasters if raster}
+            names += [name for name, size in self.plant.pictures.items() if size not in sizes]
+        return [Finding(name, "is not in the document") for name in names]
+
+    def unclean(self) -> list[Finding]:
+        """What left and must not have, then what is gone and must not be."""
+        return self.leaks() + self.lost()
+
+    def not_flagged_whole(self) -> list[Finding]:
+        return self._flags(complete=True, truncated=False, because="nothing had to be removed")
+
+    def not_flagged_cut(self) -> list[Finding]:
+        return self._flags(complete=False, truncated=True, because="visible content was replaced")
+
+    def _flags(self, *, complete: bool, truncated: bool, because: str) -> list[Finding]:
+        return [
+            Finding(f"metadata.{name}", f"is not {str(value).lower()}, although {because}")
+            for name, value in (("complete", complete), ("truncated", truncated))
+            if self.metadata.get(name) is not value
+        ]
+
+
+class Lab:
+    chromium: Callable[[], Browser]
+
+    def __init__(self, target: Target, seed: int) -> None:
+        self.target = target
+        self._seed = seed
+        self._outcomes: dict[Sample, Outcome] = {}
+        self._visits: dict[tuple[Sample, bool], browser.Visit | browser.PageError] = {}
+
+    def export(self, sample: Sample) -> Outcome:
+        if sample not in self._outcomes:
+            self._outcomes[sample] = self.export_once(sample)
+        return self._outcomes[sample]
+
+    def export_once(self, sample: Sample) -> Outcome:
+        """Keeps nothing, for a sample that is large or that one check alone uses."""
+        plant = Plant(self._seed)
+        request = sample.build(plant)
+        if "source" in request and not self.target.reads(request["source"]):
+            raise BlockedError(f"the target does not read the source {request['source']!r}")
+        reply = self.target.call("export", **request, html=sample.html)
+        try:
+            side_files = {name: base64.b64decode(data) for name, data in reply.get("sideFiles", {}).items()}
+        except ValueError as error:
+            raise TargetError("a side file is not base64") from error
+        html = reply["html"].encode() if "html" in reply else None
+        return Outcome(
+            sample.name, plant, request, Export(reply.get("document"), html, side_files), reply.get("refused")
+        )
+
+    def unexplained(self, outcome: Outcome) -> list[Finding]:
+        """Whatever its wording, a diagnostic is one that a plain chat does not get."""
+        explained = outcome.diagnostics - self.export(plain).diagnostics
+        return [] if explained else [Finding("diagnostics", "none records what was changed or left out")]
+
+    def visit(self, sample: Sample, *, offline: bool = False) -> browser.Visit:
+        key = (sample, offline and bool(self.assets))
+        if key not in self._visits:
+            outcome = self.export(sample)
+            try:
+                self._visits[key] = self.open(outcome, offline=key[1], thorough=not key[1])
+            except browser.PageError as error:
+                self._visits[key] = error
+        if isinstance(visit := self._visits[key], browser.PageError):
+            raise visit
+        return visit
+
+    def open(self, outcome: Outcome, *, offline: bool = False, thorough: bool = True) -> browser.Visit:
+        return browser.visit(
+            self.chromium(),
+            outcome.html,
+            words=reading.words_to_find(outcome.plant.shown),
+            assets=() if offline else self.assets,
+            side_files=outcome.export.side_files,
+            thorough=thorough,
+        )
+
+    def decorations(self) -> int:
+        """How many drawings a page has when its chat has none, such as a logo."""
+        return int(self.visit(remote_pictures).elements["drawings"])
+
+    @cached_property
+    def assets(self) -> list[Asset]:
+        assets = []
+        for entry in self.target.handshake.get("assets", ()):
+            name = f"the local copy of {safe_to_print(entry['url'])}"
+            try:
+                assets.append(Asset(entry["url"], Path(entry["path"]).read_bytes()))
+            except OSError as error:
+                raise TargetError(f"{name} cannot be read: {error.strerror}") from error
+            if not has_integrity(assets[-1].content, entry["integrity"]):
+                raise TargetError(f"{name} does not have the registered integrity hash")
+        return assets
+
+
+def holds(judge: Judge, findings: Iterable[Finding], *, of: Outcome | Sample | None = None) -> None:
+    """Judge a check's one requirement: it holds if nothing was found."""
+    (requirement,) = judge.requirement_ids
+    found = list(findings)
+    judge.that(
+        requirement, not found, CANARY.sub(MASK, (f"sample {of.name}: " if of else "") + summary(found))
+    )
