@@ -59,11 +59,14 @@ def seconds(work: Callable[[], object]) -> float:
     return median(times)
 
 
-def open_page(browser: Browser, path: Path) -> None:
+def open_page(browser: Browser, path: Path) -> float:
+    """From the start of navigation until the first frame after `load`."""
     page = browser.new_page()
     page.goto(path.as_uri())
     page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    milliseconds = page.evaluate("performance.now()")
     page.close()
+    return float(milliseconds) / 1000
 
 
 def main() -> None:
@@ -82,7 +85,7 @@ def main() -> None:
             source.write_text("".join(json.dumps(message) + "\n" for message in messages))
             build = seconds(partial(OPERATIONS["export"], {"source": "acp", "messages": messages}))
             whole = seconds(partial(subprocess.run, command, check=True, capture_output=True))
-            opening = seconds(partial(open_page, browser, out))
+            opening = median(open_page(browser, out) for _ in range(3))
             print(f"{name:16}{build:14.2f} s{whole:8.2f} s{opening:8.2f} s{out.stat().st_size / 1e6:7.1f} MB")
 
 

@@ -55,6 +55,7 @@ def test_a_safe_chat_is_whole_deterministic_and_without_native_ids(showcase):
         ),
         ("postgres://app:PASSWORD@db/x", "postgres://app:[redacted]@db/x", REWRITTEN),
         ("API_\x1b[31mKEY\x1b[m=abc123", "API_KEY=[redacted]", REWRITTEN),
+        ("API\\_KEY=abc123", "API_KEY=[redacted]", REWRITTEN),
         ("see /home/alice/x and C:\\Users\\bob\\y", "see ~/x and ~\\y", WHOLE),
         ("half \ud83d", "half \ufffd", WHOLE),
         *(

@@ -46,6 +46,7 @@ def test_a_long_chat_continues_in_parts_that_start_with_a_prompt(run):
     result = run(turns(700), "chat.json")
     documents = [json.loads(Path(name).read_bytes()) for name in result.stdout.splitlines()]
     assert [len(document["blocks"]) for document in documents] == [999, 999, 102]
+    assert "hold the chat: 3\n" in result.stderr
     assert all(document["metadata"]["complete"] and not validation.fault(document) for document in documents)
     texts = [block["text"] for document in documents for block in document["blocks"]]
     assert texts == [message["content"]["text"] for message in turns(700)]

@@ -100,6 +100,7 @@ def test_in_a_browser_with_and_without_scripts(showcase, tmp_path):
     showcase["blocks"].append(
         {"kind": "assistant", "text": r"$$\begin{aligned}a&=\color{red}b\end{aligned}$$"}
     )
+    showcase["blocks"].append({"kind": "assistant", "text": "$${0}$$ and ${0}$".format("a^2+" * 60 + "b")})
     path = tmp_path / "chat.html"
     path.write_text(OPERATIONS["export"](showcase)["html"], "utf-8")
     executable = find_chromium()

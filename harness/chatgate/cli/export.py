@@ -10,7 +10,7 @@ from chatgate.contract.errors import InputError
 from chatgate.contract.jsonio import Json
 from chatgate.reference import transcript
 from chatgate.reference.export import builder, metadata, page, parts
-from chatgate.reference.export.notes import describe
+from chatgate.reference.export.notes import MEANINGS, describe
 from chatgate.reference.export.references import RefusedError
 from chatgate.wire.recording import read_recording
 
@@ -46,6 +46,8 @@ def command(file: Path, out: Path, title: str | None) -> None:
     for path in paths:
         click.echo(click.format_filename(path))
     _tell([document for document, _ in published])
+    if recording.damaged_lines:
+        click.echo(f"The first line that could not be read is {file}:{recording.damaged_lines[0]}.", err=True)
     for stale in parts.leftovers(out, paths):
         click.echo(
             f"{click.format_filename(stale)} is left from an earlier export, and is no part of this one.",
@@ -56,7 +58,10 @@ def command(file: Path, out: Path, title: str | None) -> None:
 def _tell(documents: list[Json]) -> None:
     counts: Counter[str] = Counter()
     for document in documents:
-        counts.update({found["code"]: found["count"] for found in document["diagnostics"]})
+        for found in document["diagnostics"]:
+            # Every part repeats what is true of the whole chat.
+            is_of_this_part = found["code"] in MEANINGS and found["code"] != "chat_in_parts"
+            counts[found["code"]] = found["count"] + counts[found["code"]] * is_of_this_part
     blocks = sum(len(document["blocks"]) for document in documents)
     complete = all(document["metadata"]["complete"] for document in documents)
     click.echo(

@@ -45,7 +45,8 @@ def build_document(model: Model, bag: Json) -> Json:
 def build_documents(model: Model, bag: Json) -> list[Json]:
     """The whole chat, in as many documents as that takes."""
     chat = _Chat(model, bag)
-    return [chat.document(entries) for entries in _paginate(chat.all_entries())]
+    pages = list(_paginate(chat.all_entries()))
+    return [chat.document(entries, parts=len(pages)) for entries in pages]
 
 
 def _paginate(entries: Iterable[_Entry]) -> Iterator[list[_Entry]]:
@@ -90,8 +91,8 @@ class _Chat:
             self._clean.notes[fault] += 1
         return _Entry(position, block, self._clean.take_notes(), load, references.starts_turn(source))
 
-    def document(self, entries: list[_Entry]) -> Json:
-        tally = self._metadata_notes.copy()
+    def document(self, entries: list[_Entry], parts: int = 1) -> Json:
+        tally = self._metadata_notes + Notes(chat_in_parts=parts if parts > 1 else 0)
         for entry in entries:
             tally.update(entry.notes)
         kept = [(entry.position, entry.block) for entry in entries if entry.block]

@@ -40,6 +40,7 @@ MEANINGS = {
     "image_metadata_removed": Meaning("info", "none", "Images stripped of private metadata"),
     "debug_excluded": Meaning("info", "none", "Debug blocks left out"),
     "block_continued": Meaning("info", "none", "Long blocks continued in the next one"),
+    "chat_in_parts": Meaning("info", "none", "Files that together hold the chat"),
     "reference_on_other_page": Meaning("info", "none", "Blocks whose tool call is in another part"),
 }
 

@@ -43,6 +43,10 @@ def utf8_head(text: str, size: int) -> str:
     return text[:size].encode()[:size].decode(errors="ignore")
 
 
+def _private_parts(text: str) -> list[str]:
+    return [text[span.start : span.end] for span in (*find_secrets(text), *find_home_paths(text))]
+
+
 class Sanitizer:
     """Each method gives None for a value that is absent or of the wrong type."""
 
@@ -68,10 +72,10 @@ class Sanitizer:
     def masked(self, text: str) -> str:
         """Masking comes before any cut, which could leave half a secret that nothing recognises."""
         text = jsonio.mend(text)
-        if "\x1b" in text:
-            # A colour can start in the middle of a secret, as when grep marks its match.
-            plain = TERMINAL_ESCAPE.sub("", text)
-            if any(find_secrets(plain)) or any(find_home_paths(plain)):
+        if "\x1b" in text or "\\_" in text:
+            # The page hides what can break up a secret: grep's colours, and Markdown's escape in `ghp\_`.
+            plain = TERMINAL_ESCAPE.sub("", text).replace("\\_", "_")
+            if _private_parts(plain) != _private_parts(text):
                 text = plain
         text, secrets = replace_spans(text, find_secrets(text), MASK)
         if self._session and self._session in text:

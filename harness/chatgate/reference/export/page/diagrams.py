@@ -18,8 +18,10 @@ _OPTIONS = json.dumps(
             "theme": "default",
             "look": "classic",
             "fontFamily": "Arial, Helvetica, sans-serif",
+            # HTML labels are clipped to an estimate of their width.
+            "htmlLabels": False,
             # Otherwise an edge shows through its own label.
-            "themeCSS": ".edgeLabel rect{opacity:1;fill:#fff}",
+            "themeCSS": ".edgeLabel rect,.edgeLabel .label rect{opacity:1;fill:#fff}",
         },
     }
 )

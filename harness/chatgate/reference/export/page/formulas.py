@@ -7,6 +7,7 @@ import math_core
 import nh3
 
 MAX_SOURCE_LENGTH = 4_000
+_SYMBOLS_IN_A_LINE = 30
 
 # fmt: off
 _TAGS = {
@@ -45,4 +46,7 @@ def typeset(source: str, display: bool, styles: dict[str, str]) -> str | None:
             return styled[1]
         return f'{styled[1]} class="{styles.setdefault(styled[2], f"m{len(styles)}")}"'
 
-    return _STYLE.sub(as_class, mathml)
+    mathml = _STYLE.sub(as_class, mathml)
+    # Browsers do not break a formula into lines, and paper cannot scroll.
+    is_long = mathml.count("</mi>") + mathml.count("</mn>") + mathml.count("</mo>") > _SYMBOLS_IN_A_LINE
+    return f'<span class="long">{mathml}</span>' if is_long else mathml

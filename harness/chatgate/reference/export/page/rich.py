@@ -1,5 +1,7 @@
 """The rich content of one page, within its budget. What is not rendered keeps its source."""
 
+import time
+
 from chatgate.contract import budgets
 from chatgate.reference.export.page import code, diagrams, formulas
 from chatgate.reference.export.page.markup import element, escape, verbatim
@@ -9,6 +11,7 @@ MAX_TOTAL_HIGHLIGHT_LENGTH = 500_000
 # The highlighter is quadratic in the length of a line.
 MAX_HIGHLIGHT_LINE = 1_000
 MAX_FORMULAS = 5_000
+MAX_DRAWING_SECONDS = 30
 
 _PLAIN = ("", "text", "txt", "plain", "plaintext", "console", "output", "log")
 
@@ -20,6 +23,7 @@ class Rich:
         self._tasks = 0
         self._formulas = 0
         self._highlighted = 0
+        self._drawing_seconds = 0.0
 
     def fence(self, source: str, info: str) -> str:
         language = "".join(info.lower().split()[:1])
@@ -61,8 +65,11 @@ class Rich:
         return formulas.typeset(source, display, self.styles) if self._formulas <= MAX_FORMULAS else None
 
     def _diagram(self, source: str) -> str:
-        if self._start_task():
-            if picture := diagrams.drawn(source):
+        if self._start_task(self._drawing_seconds < MAX_DRAWING_SECONDS):
+            start = time.monotonic()
+            picture = diagrams.drawn(source)
+            self._drawing_seconds += time.monotonic() - start
+            if picture:
                 return (
                     f'<figure class="code diagram"><div class="picture">{picture}</div>'
                     f'<figcaption class="caption">mermaid</figcaption>{verbatim(source)}</figure>'
