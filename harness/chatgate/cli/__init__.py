@@ -12,6 +12,7 @@ _COMMANDS = {
     "run": "Run the gate on a target and write the report.",
     "project": "Print the transcript model of a recording.",
     "export": "Write a chat as a page or a document that is safe to share.",
+    "audit": "Judge exports and recordings that some product wrote.",
     "case": "Create, check and update cases.",
     "faults": "Show that each requirement catches a broken target.",
     "explain": "Describe a requirement.",

@@ -10,7 +10,7 @@ from chatgate.engine.channels import open_channel
 from chatgate.engine.settings import Settings
 from chatgate.gate.evidence import safe_message
 from chatgate.gate.expectations import load_expectations
-from chatgate.gate.formats import REPORT_FILES
+from chatgate.gate.formats import remove_reports
 from chatgate.gate.report import Subject
 from chatgate.gate.verdict import Coverage
 from chatgate.scenario.folders import load_cases
@@ -27,7 +27,7 @@ class Run:
         # Workers take the controller's handshake, so that all collect the same checks.
         handed_down = getattr(config, "workerinput", {}).get(HANDSHAKE)
         if handed_down is None and not config.option.collectonly:
-            _remove_old_report(settings)
+            remove_reports(settings.out)
         self.expectations = load_expectations(settings.expect) if settings.expect else None
         _check_evidence(settings)
         folders = [data.CASES, *filter(None, [settings.cases])]
@@ -71,13 +71,3 @@ def _check_evidence(settings: Settings) -> None:
         raise InputError("only the release profile reads evidence", hint="add --profile release")
     if settings.evidence and not settings.evidence.is_dir():
         raise InputError("there is no such folder of evidence", path=settings.evidence)
-
-
-def _remove_old_report(settings: Settings) -> None:
-    """A run that cannot finish must not leave an earlier PASS to be read as its own."""
-    try:
-        settings.out.mkdir(parents=True, exist_ok=True)
-        for name in REPORT_FILES:
-            (settings.out / name).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write the report there: {error.strerror}", path=settings.out) from error

@@ -1,0 +1,1 @@
+"""Judging files that some product wrote, with no adapter."""
