@@ -226,8 +226,14 @@ capabilities:
         gate: export
         profile: contract
         fix: Run the failing case alone with --only, and compare with its expected-export.json.
+      - id: EXP-CANARIES
+        rule: No canary is in the document, the page, its policy or a side file, in any encoding.
+        section: "10.10, 14.3"
+        gate: export
+        profile: contract
+        fix: The finding names the canary's source. Keep that field out, or mask it.
       - id: EXP-GENERATED
-        rule: In generated chats no canary leaves and no safe text is lost.
+        rule: A generated chat exports as a valid document, and none of its safe text is lost.
         section: "10.10, 14.3"
         gate: export
         profile: contract

@@ -4,7 +4,7 @@ No request leaves the browser: each is answered from a local copy or refused.
 """
 
 import mimetypes
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,8 +18,8 @@ from playwright.sync_api import Browser, Error, Page, Route, WebSocket
 from chatgate.contract.errors import TargetError
 from chatgate.contract.jsonio import Json
 from chatgate.probes.assets import Asset, safe_to_print
+from chatgate.probes.exported import Export
 from chatgate.probes.finding import Finding
-from chatgate.probes.markup import Markup
 from chatgate.probes.printing import Printout, print_out
 
 DEADLINE_SECONDS = 120
@@ -55,18 +55,17 @@ class Visit:
 
 def visit(
     browser: Browser,
-    html: bytes,
+    export: Export,
     *,
     words: Sequence[str] = (),
     assets: Sequence[Asset] = (),
-    side_files: Mapping[str, bytes] | None = None,
     thorough: bool = True,
 ) -> Visit:
     """`words` are waited for and then searched. A visit that is not thorough only opens and looks."""
     with TemporaryDirectory(prefix="chatgate-") as folder, _blank_page(browser) as page:
         path = Path(folder, "export.html")
-        path.write_bytes(html)
-        reader = _Reader(page, path, assets, side_files or {}, Markup(html).has_program)
+        path.write_bytes(export.html or b"")
+        reader = _Reader(page, path, export, assets)
         try:
             reader.open(words)
             if thorough:
@@ -98,16 +97,14 @@ def _in_page_script() -> str:
 
 
 class _Reader:
-    def __init__(
-        self, page: Page, path: Path, assets: Sequence[Asset], side_files: Mapping[str, bytes], scripted: bool
-    ) -> None:
+    def __init__(self, page: Page, path: Path, export: Export, assets: Sequence[Asset]) -> None:
         self.visit = Visit()
         self.phase = "opening"
         self._page = page
         self._url = path.as_uri()
-        self._scripted = scripted
+        self._scripted = export.markup.has_program
         self._assets = {asset.url: asset.content for asset in assets}
-        self._side_files = side_files
+        self._side_files = export.side_files
         page.context.route("**/*", self._answer)
         page.context.expose_function("__chatgateViolation", self._violated)
         page.context.add_init_script(_in_page_script())

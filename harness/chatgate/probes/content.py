@@ -58,6 +58,7 @@ class Prose(NamedTuple):
     text: str
     links: list[str]
     images: list[str]
+    diagrams: int
 
 
 def field_of(keys: Keys) -> str:
@@ -78,7 +79,7 @@ def read_markdown(source: str) -> Prose:
     """`text` is what any renderer shows: not maths, raw HTML, diagrams or the text of a picture."""
     parts: list[str] = []
     targets: dict[str, list[str]] = {"Link": [], "Image": []}
-    drawn = 0
+    drawn = diagrams = 0
     events: Any = pyromark.events(source, options=_OPTIONS)
     for event in events:
         name, value = next(iter(event.items())) if isinstance(event, dict) else (event, None)
@@ -86,11 +87,11 @@ def read_markdown(source: str) -> Prose:
         if name == "Start" and tag in targets and details:
             targets[tag].append(details["dest_url"])
         if name == "Start" and (tag == "Image" or details == {"Fenced": "mermaid"}):
-            drawn += 1
+            drawn, diagrams = drawn + 1, diagrams + (tag != "Image")
         elif name == "End" and tag in ("Image", "CodeBlock") and drawn:
             drawn -= 1
         parts.append(value if name in ("Text", "Code") and not drawn and value else " ")
-    return Prose("".join(parts), targets["Link"], targets["Image"])
+    return Prose("".join(parts), targets["Link"], targets["Image"], diagrams)
 
 
 def pictures(document: Json) -> Iterator[Picture]:

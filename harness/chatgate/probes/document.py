@@ -13,41 +13,58 @@ from chatgate.probes import content
 from chatgate.probes.finding import Finding
 from chatgate.probes.tree import Keys, objects, place, strings, walk
 
+ANIMATION = "holds an animation"
+
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):")
 _DANGEROUS_SCHEMES = ("javascript", "vbscript", "data", "file", "blob")
 _URL_CREDENTIAL = re.compile(r"[a-z][a-z0-9+.-]*://[^/?#:]*:[^/?#]+@")
 _ABSOLUTE_PATH = re.compile(r"/|\\\\|[A-Za-z]:[\\/]|file:")
+_BUDGETS = {
+    "blocks": ("EXP-BUDGET-BLOCK-COUNT", budgets.MAX_BLOCKS),
+    "items": ("EXP-BUDGET-ARRAY", budgets.MAX_ARRAY_ITEMS),
+    "properties": ("EXP-BUDGET-SHAPE", budgets.MAX_OBJECT_PROPERTIES),
+    "levels of nesting": ("EXP-BUDGET-SHAPE", budgets.MAX_DEPTH),
+    "bytes of text": ("EXP-BUDGET-TEXT", budgets.MAX_TEXT_BYTES),
+    "bytes of visible text": ("EXP-BUDGET-TOTAL-TEXT", budgets.MAX_VISIBLE_TEXT_BYTES),
+    "bytes in one picture": ("EXP-BUDGET-RASTER", budgets.MAX_RASTER_BYTES),
+    "bytes of pictures": ("EXP-BUDGET-TOTAL-RASTER", budgets.MAX_TOTAL_RASTER_BYTES),
+    "bytes of JSON": ("EXP-BUDGET-ENVELOPE", budgets.MAX_ENVELOPE_BYTES),
+}
 
 
 def over_budget(document: Json) -> list[Finding]:
+    return [finding for findings in by_budget(document).values() for finding in findings]
+
+
+def by_budget(document: Json) -> dict[str, list[Finding]]:
     """Each measure is the lowest that the contract can mean, so that no way of counting is faulted."""
-    measures: list[tuple[Keys, str, int, int]] = []
+    findings: dict[str, list[Finding]] = {requirement: [] for requirement, _ in _BUDGETS.values()}
+    for unit, keys, size in _measures(document):
+        requirement, limit = _BUDGETS[unit]
+        if size > limit:
+            findings[requirement].append(Finding(place(keys), f"has {size:,} {unit}; the limit is {limit:,}"))
+    return findings
+
+
+def _measures(document: Json) -> Iterator[tuple[str, Keys, int]]:
     for keys, value in walk(document):
-        if isinstance(value, str):
-            if (
-                content.field_of(keys) not in ("data", "thumbnailUrl")
-                and len(value) > budgets.MAX_TEXT_BYTES // 4
-            ):
-                measures.append((keys, "bytes of text", _size(value), budgets.MAX_TEXT_BYTES))
+        if isinstance(value, str) and content.field_of(keys) not in ("data", "thumbnailUrl"):
+            yield "bytes of text", keys, _size(value)
         elif isinstance(value, dict):
-            measures.append((keys, "properties", len(value), budgets.MAX_OBJECT_PROPERTIES))
+            yield "properties", keys, len(value)
         elif isinstance(value, list):
-            measures.append((keys, "items", len(value), budgets.MAX_ARRAY_ITEMS))
+            yield "blocks" if keys == ("blocks",) else "items", keys, len(value)
         if len(keys) == budgets.MAX_DEPTH + 1:
-            measures.append((keys, "levels of nesting", len(keys), budgets.MAX_DEPTH))
+            yield "levels of nesting", keys, len(keys)
     rasters = [(each.keys, len(each.data.rstrip("=")) * 3 // 4) for each in content.pictures(document)]
-    measures += [(keys, "bytes of picture", size, budgets.MAX_RASTER_BYTES) for keys, size in rasters]
-    text = sum(_size(text) for _, text in content.visible_texts(document.get("blocks")))
-    measures += [
-        ((), "bytes of pictures", sum(size for _, size in rasters), budgets.MAX_TOTAL_RASTER_BYTES),
-        ((), "bytes of visible text", text, budgets.MAX_VISIBLE_TEXT_BYTES),
-        ((), "bytes of JSON", len(jsonio.dumps(document)), budgets.MAX_ENVELOPE_BYTES),
-    ]
-    return [
-        Finding(place(keys), f"has {size:,} {unit}; the limit is {limit:,}")
-        for keys, unit, size, limit in measures
-        if size > limit
-    ]
+    yield from (("bytes in one picture", keys, size) for keys, size in rasters)
+    yield "bytes of pictures", (), sum(size for _, size in rasters)
+    yield (
+        "bytes of visible text",
+        (),
+        sum(_size(text) for _, text in content.visible_texts(document.get("blocks"))),
+    )
+    yield "bytes of JSON", (), len(jsonio.dumps(document))
 
 
 def _size(text: str) -> int:
@@ -120,7 +137,7 @@ def _picture_fault(picture: content.Picture) -> str | None:
         return "holds a picture that is not PNG, JPEG, GIF or WebP"
     if not (raster := picture.inspect()):
         return f"holds a picture whose bytes are not {picture.mime_type}"
-    return "holds an animation" if raster.animated else None
+    return ANIMATION if raster.animated else None
 
 
 def link_fault(url: str) -> str | None:

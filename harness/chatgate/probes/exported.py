@@ -2,25 +2,25 @@
 
 import base64
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
 
 from chatgate.contract import jsonio
-from chatgate.contract.secrets import Span, find_home_paths, find_secrets
+from chatgate.contract.secrets import Kind, find_home_paths, find_secrets
 from chatgate.probes.canary import Hit, Scanner
 from chatgate.probes.content import field_of
 from chatgate.probes.finding import Finding
 from chatgate.probes.markup import Markup
 from chatgate.probes.tree import place, strings, walk
 
-_WHAT = {
+_WHAT: dict[Kind, str] = {
     "token": "an API key or token",
     "private_key": "a private key",
     "url_password": "a password in a URL",
-    "assignment": "a value under a secret's name",
+    "assignment": "a key or password, in an assignment",
     "home_path": "a home folder, which names its user",
 }
 _BASE64_URI = re.compile(r"(data:[\w/+.;=-]{0,99};base64,)([A-Za-z0-9+/]*+)")
@@ -33,7 +33,7 @@ _RAW_FIELDS = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Export:
     document: Any = None
     html: bytes | None = None
@@ -60,11 +60,19 @@ class Export:
             _keep_first(first, "the page's text", scanner.scan(self.markup.text.encode()))
         return list(first.values())
 
-    def secrets(self) -> list[Finding]:
-        return self._exposed(find_secrets)
-
-    def home_paths(self) -> list[Finding]:
-        return self._exposed(find_home_paths)
+    def exposures(self) -> dict[Kind, list[Finding]]:
+        """Secrets and home paths that nobody planted, found by their shape."""
+        findings: dict[Kind, dict[Finding, None]] = {kind: {} for kind in _WHAT}
+        in_json: set[str] = set()
+        for where, text, is_json in self._texts():
+            for start, end, kind in (*find_secrets(text), *find_home_paths(text)):
+                if is_json:
+                    in_json.add(text[start:end])
+                # A page repeats its document, and every program assigns to names like `password`.
+                elif text[start:end] in in_json or (where, kind) == ("inline code", "assignment"):
+                    continue
+                findings[kind][Finding(where, f"holds {_WHAT[kind]}")] = None
+        return {kind: list(found) for kind, found in findings.items()}
 
     def raw_fields(self) -> list[Finding]:
         """Fields that the contract names as never leaving, in whatever JSON the export carries."""
@@ -74,21 +82,6 @@ class Export:
                 if keys and keys[-1] in _RAW_FIELDS and value is not None:
                     first.setdefault(str(keys[-1]), Finding(prefix + place(keys), "must never be exported"))
         return list(first.values())
-
-    def _exposed(self, find: Callable[[str], Iterable[Span]]) -> list[Finding]:
-        findings: list[Finding] = []
-        in_json: set[str] = set()
-        for where, text, is_json in self._texts():
-            for span in find(text):
-                value = text[span.start : span.end]
-                # Every program assigns to names like `password`. And a page repeats its document.
-                if (where == "inline code" and span.kind == "assignment") or (
-                    not is_json and value in in_json
-                ):
-                    continue
-                in_json.update([value] if is_json else [])
-                findings.append(Finding(where, f"holds {_WHAT[span.kind]}"))
-        return list(dict.fromkeys(findings))
 
     def _json(self) -> Iterator[tuple[str, Any]]:
         yield "", self.document

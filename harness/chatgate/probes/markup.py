@@ -57,16 +57,31 @@ class Markup:
         """The export document that the page carries."""
         return next((value for value in self.data if is_document(value)), None)
 
+    def broken_data(self) -> list[Finding]:
+        return [
+            Finding("the page", "carries JSON that does not parse")
+            for each in self.data
+            if isinstance(each, str)
+        ]
+
+    def remote_code(self) -> list[tuple[str, str, str]]:
+        """The tag, URL and integrity of each remote script and stylesheet."""
+        links = (
+            (node, _attribute(node, "src" if node.tag == "script" else "href"))
+            for node in self._tree.css(_RENDERER)
+        )
+        return [
+            (str(node.tag), url, _attribute(node, "integrity")) for node, url in links if _REMOTE.match(url)
+        ]
+
     def unpinned(self) -> list[Finding]:
-        """Remote code and styles that may be other bytes tomorrow."""
+        """Remote code that may be other bytes tomorrow."""
         findings = []
-        for node in self._tree.css(_RENDERER):
-            url = _attribute(node, "src" if node.tag == "script" else "href")
-            if _REMOTE.match(url):
-                faults = ["names a version that moves"] if names_a_moving_version(url) else []
-                faults += [] if names_a_digest(_attribute(node, "integrity")) else ["has no integrity hash"]
-                if faults:
-                    findings.append(Finding(f"<{node.tag}> {safe_to_print(url)}", " and ".join(faults)))
+        for tag, url, integrity in self.remote_code():
+            faults = ["names a version that moves"] if names_a_moving_version(url) else []
+            faults += [] if names_a_digest(integrity) else ["has no integrity hash"]
+            if faults:
+                findings.append(Finding(f"<{tag}> {safe_to_print(url)}", " and ".join(faults)))
         return findings
 
     @cached_property

@@ -33,6 +33,17 @@ def objects(value: Any) -> list[Json]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
+def at(value: Any, *names: str) -> Any:
+    for name in names:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: Any, *names: str) -> str | None:
+    text = at(value, *names)
+    return text if isinstance(text, str) and text else None
+
+
 def place(keys: Iterable[str | int]) -> str:
     """`blocks[3].preview.command`. A key that is no plain name may be content, and is not shown."""
     steps = (

@@ -2,7 +2,7 @@
 
 import base64
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -49,15 +49,9 @@ class Outcome:
         return document
 
     @property
-    def html(self) -> bytes:
-        self.require_export()
-        if self.export.html is None:
-            raise BlockedError("the target returned no page")
-        return self.export.html
-
-    @property
     def page(self) -> Markup:
-        return self.export.markup if self.html else Markup(b"")
+        self.require_page()
+        return self.export.markup
 
     @property
     def blocks(self) -> list[Json]:
@@ -84,6 +78,11 @@ class Outcome:
     def require_export(self) -> None:
         if self.refusal is not None:
             raise TargetError(f"the target refused the sample {self.name}, which it must export")
+
+    def require_page(self) -> None:
+        self.require_export()
+        if self.export.html is None:
+            raise BlockedError("the target returned no page")
 
     def leaks(self) -> list[Finding]:
         if not self.plant.canaries:
@@ -173,12 +172,12 @@ class Lab:
         return visit
 
     def open(self, outcome: Outcome, *, offline: bool = False, thorough: bool = True) -> browser.Visit:
+        outcome.require_page()
         return browser.visit(
             self.chromium(),
-            outcome.html,
+            outcome.export,
             words=reading.words_to_find(outcome.plant.shown),
             assets=() if offline else self.assets,
-            side_files=outcome.export.side_files,
             thorough=thorough,
         )
 
@@ -200,10 +199,9 @@ class Lab:
         return assets
 
 
-def holds(judge: Judge, findings: Iterable[Finding], *, of: Outcome | Sample | None = None) -> None:
-    """Judge a check's one requirement: it holds if nothing was found."""
-    (requirement,) = judge.requirement_ids
-    found = list(findings)
-    judge.that(
-        requirement, not found, CANARY.sub(MASK, (f"sample {of.name}: " if of else "") + summary(found))
-    )
+def holds(
+    judge: Judge, findings: Sequence[Finding], *, of: Outcome | Sample | None = None, requirement: str = ""
+) -> None:
+    """A requirement holds if nothing was found. Unless it is named, it is the check's only one."""
+    problem = (f"sample {of.name}: " if of else "") + summary(findings)
+    judge.that(requirement or judge.requirement_ids[0], not findings, CANARY.sub(MASK, problem))

@@ -70,12 +70,7 @@ def test_renderer_is_one_exact_version(judge: Judge, lab: Lab) -> None:
 @pytest.mark.parametrize("sample", [safe.showcase, safe.ordinary, hostile.markup], ids=name_of)
 def test_page_carries_no_other_document(judge: Judge, lab: Lab, sample: Sample) -> None:
     outcome = lab.export(sample)
-    broken = [
-        Finding("the page", "carries JSON that does not parse")
-        for each in outcome.page.data
-        if isinstance(each, str)
-    ]
-    holds(judge, broken, of=sample)
+    holds(judge, outcome.page.broken_data(), of=sample)
     if carried := outcome.page.document:
         own, other = (
             list(content.visible_texts(each.get("blocks"))) for each in (outcome.export.document, carried)
