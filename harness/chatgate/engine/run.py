@@ -13,6 +13,7 @@ from chatgate.gate.expectations import load_expectations
 from chatgate.gate.formats import remove_reports
 from chatgate.gate.report import Subject
 from chatgate.gate.verdict import Coverage
+from chatgate.scenario.artifact_cases import load_artifact_cases
 from chatgate.scenario.folders import load_cases
 from chatgate.suite.context import CONTEXT, Context
 from chatgate.targets.target import Target
@@ -32,6 +33,7 @@ class Run:
         _check_evidence(settings)
         folders = [data.CASES, *filter(None, [settings.cases])]
         self.cases = load_cases(folders)
+        load_artifact_cases(folders)  # A slip is a message here, and a traceback at collection.
         known = TargetError(handed_down) if isinstance(handed_down, str) else handed_down
         self.target = Target(open_channel(settings), known)
         config.add_cleanup(self.target.close)

@@ -7,6 +7,7 @@ from chatgate import __version__
 from chatgate.contract import jsonio
 from chatgate.contract.errors import BlockedError, TargetError
 from chatgate.contract.jsonio import Json
+from chatgate.reference.artifacts.adapter.handlers import ArtifactAdapter
 from chatgate.reference.export import operations as export_operations
 from chatgate.reference.transcript.operations import TranscriptOperations
 from chatgate.targets.target import PROTOCOL_VERSION
@@ -14,10 +15,12 @@ from chatgate.targets.target import PROTOCOL_VERSION
 
 class ReferenceChannel:
     def __init__(self) -> None:
+        self.artifacts = ArtifactAdapter()
         self.handlers: dict[str, Callable[[Json], Json]] = {
             "hello": self._hello,
             **TranscriptOperations().handlers,
             **export_operations.OPERATIONS,
+            **self.artifacts.handlers,
         }
 
     def request(self, operation: str, params: Json) -> Any:
@@ -33,15 +36,15 @@ class ReferenceChannel:
             raise TargetError(f"crash in {operation!r}: {type(error).__name__}: {error}") from error
 
     def close(self) -> None:
-        pass
+        self.artifacts.close()
 
     def _hello(self, params: Json) -> Json:
         return {
             "protocol": PROTOCOL_VERSION,
             "name": "reference",
             "version": __version__,
-            "contracts": ["transcript"],
+            "contracts": ["transcript", "artifacts"],
             "operations": list(self.handlers),
             "sources": ["daemon", "acp", "acp-log", "records"],
-            "consumers": ["model", "render", "host", "export"],
+            "consumers": ["model", "render", "host", "export", "artifacts"],
         }

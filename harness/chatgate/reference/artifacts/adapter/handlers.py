@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
 from pathlib import Path
@@ -15,10 +15,9 @@ _DEADLINE_S = 60
 
 
 class ArtifactAdapter:
-    """`preparations` are functions, as `module:name`, that each child calls before it starts the service."""
-
-    def __init__(self, preparations: Sequence[str] = ()) -> None:
-        self._preparations = preparations
+    def __init__(self) -> None:
+        # Functions, as `module:name`, that each child calls before it starts the service.
+        self.preparations: list[str] = []
         self._folder: Path | None = None
         self._child: ChildProcess | None = None
         self._clock_offset_ms = 0
@@ -75,7 +74,7 @@ class ArtifactAdapter:
 
     def _ensure_child(self) -> None:
         self._folder = self._folder or Path(tempfile.mkdtemp(prefix="chatgate-artifacts-"))
-        self._child = self._child or ChildProcess(self._folder, self._preparations)
+        self._child = self._child or ChildProcess(self._folder, self.preparations)
 
     def _send(self, operation: str, params: Json) -> Future[Json]:
         if self._child is None:
