@@ -12,7 +12,7 @@ from chatgate.contract.errors import BlockedError, TargetError
 from chatgate.contract.requirements import requirements
 from chatgate.engine.run import Run
 from chatgate.gate.evidence import masked
-from chatgate.gate.formats.plain import describe
+from chatgate.gate.formats.words import describe
 from chatgate.gate.results import Result
 from chatgate.scenario.case import CANDIDATE_OF_WIRE, Stream
 from chatgate.suite.context import JUDGE

@@ -40,6 +40,8 @@ class Result(Record):
     identity_comparisons: int = 0
     unstable_block_kinds: list[str] = []
     missing_native_text_identity: list[str] = []
+    screenshot: bytes = b""
+    """A PNG of the page that failed. It stays out of the JSON, since no two runs draw quite alike."""
 
     @property
     def blocks_the_gate(self) -> bool:

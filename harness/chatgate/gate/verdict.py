@@ -40,6 +40,7 @@ class RequirementStatus(Record):
     status: Status
     judged: int
     rule: str
+    fix: str
     section: str
     capability: str
 
@@ -129,6 +130,7 @@ def _row(requirement: Requirement, status: Status, results: Sequence[Result]) ->
         status=status,
         judged=sum(result.judged for result in results),
         rule=requirement.rule,
+        fix=requirement.fix,
         section=requirement.section,
         capability=requirement.capability.name,
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from chatgate.gate.formats.plain import describe
+from chatgate.gate.formats.words import describe
 from chatgate.gate.report import Report
 
 _HERE = Path(__file__).parent

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from chatgate.gate.formats.plain import describe
+from chatgate.gate.formats.words import describe
 from chatgate.gate.report import Report
 
 _MAX_CHECKS = 5

@@ -1,58 +1,91 @@
-"""The report as plain text, for the terminal and for the body of a JUnit failure."""
+"""The report, and a comparison of two, as plain text for the terminal."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from chatgate.gate.blockers import Blocker, blockers_of
+from chatgate.gate.diff import Section
+from chatgate.gate.formats.words import (
+    CANDIDATE_NAMES,
+    counted,
+    describe,
+    expectations_note,
+    keep_command,
+    one_line,
+    scope_note,
+)
 from chatgate.gate.report import Report
-from chatgate.gate.results import Result
 
 COLOURS = {"pass": "green", "fail": "red", "partial": "yellow"}
-_MAX_LINES = 12
-_WIDTH = 150
+_MAX_FAILURES = 10
+_MAX_BLOCKED = 4
+_MAX_PROBLEMS = 10
+_MAX_EVIDENCE_LINES = 30
+_WIDTH = 160
 
 
 def summary_lines(report: Report, folder: Path) -> list[str]:
     """The verdict comes last, where a reader's eye lands. It is always `report.headline`."""
-    lines = _some(report.blockers, "blockers") + ([""] if report.blockers else [])
-    shrunk = next((result for result in report.results if result.scenario), None)
-    if shrunk and report.exit_status:
-        lines += [f"{shrunk.requirement}, seed {report.seed}: {describe(shrunk)}", ""]
+    blockers = blockers_of(report)
+    unknown = [blocker for blocker in blockers if not blocker.is_known]
+    lines = [*_evidence(unknown), *_table(unknown)]
+    if not blockers:
+        lines += [one_line(text, _WIDTH) for text in report.blockers if text not in report.path_reason]
     for name, candidate in report.candidates.items():
         if candidate.unstable_block_kinds or candidate.missing_native_text_identity:
             unstable = ", ".join(candidate.unstable_block_kinds) or "none"
             missing = ", ".join(candidate.missing_native_text_identity) or "none"
-            lines.append(f"{name}: ids move for {unstable}; no native identity for {missing}")
+            lines.append(
+                f"{CANDIDATE_NAMES[name]}: ids move for {unstable}; no native identity for {missing}"
+            )
     lines.append(f"{report.tally}.")
     if report.identity_comparisons:
         lines.append(f"{report.identity_comparisons:,} identity comparisons, seed {report.seed}.")
-    if report.deferred_by_profile:
-        lines.append(f"Left to the release profile: {', '.join(report.deferred_by_profile)}.")
-    lines.append(report.path_reason)
-    if review := report.expectations:
-        state = f"{len(review.problems)} problems" if review.problems else "all as expected"
+    lines += filter(None, [scope_note(report), one_line(report.path_reason, 400), expectations_note(report)])
+    if report.expectations:
+        problems = [f"  {one_line(problem, _WIDTH)}" for problem in report.expectations.problems]
+        lines += _first(problems, _MAX_PROBLEMS)
+    return [*lines, f"Report: {folder / 'gate-report.html'}", one_line(report.headline, 400)]
+
+
+def diff_lines(old: Report, new: Report, sections: Sequence[Section]) -> list[str]:
+    lines = [f"Before: {one_line(old.headline, 400)}", f"After:  {one_line(new.headline, 400)}"]
+    for section in sections:
+        width = max(len(one_line(change.subject, 60)) for change in section.changes)
+        lines += ["", f"{section.title} ({len(section.changes)})"]
         lines += [
-            f"Expectations: {len(review.entries)} entries, {state}.",
-            *_some(review.problems, "problems"),
+            f"  {one_line(change.subject, 60):{width}}  {one_line(change.detail, 500)}"
+            for change in section.changes
         ]
-    return [*lines, f"Report: {folder / 'gate-report.html'}", report.headline]
+    return lines if sections else [*lines, "", "Nothing changed."]
 
 
-def describe(result: Result) -> str:
-    lines = [result.message]
-    for difference in result.differences:
-        lines += [
-            f"  at {difference.path}",
-            f"    expected {difference.expected}",
-            f"    actual   {difference.actual}",
+def _evidence(blockers: list[Blocker]) -> list[str]:
+    """The first failure in full, so that a run of one check needs no other file."""
+    example = next((one.example for one in blockers if one.status == "fail"), None)
+    if example is None:
+        return []
+    first, *others = describe(example).split("\n")
+    if example.scenario:
+        others.append(f"Keep it as a case: {keep_command(example)}")
+    if len(others) > _MAX_EVIDENCE_LINES:
+        others[_MAX_EVIDENCE_LINES - 3 : -2] = ["  …"]
+    return [f"{example.requirement}: {first}", *(f"  {line}" for line in others), ""]
+
+
+def _table(blockers: list[Blocker]) -> list[str]:
+    width = max((len(blocker.title) for blocker in blockers), default=0)
+    lines = []
+    for status, limit in (("fail", _MAX_FAILURES), ("blocked", _MAX_BLOCKED)):
+        rows = [
+            f"  {one.label:8}{one.title:{width}}  {one_line(one.message, _WIDTH - width - 12)}"
+            + (f" ({counted(one.checks, 'check')})" if one.checks > 1 else "")
+            for one in blockers
+            if one.status == status
         ]
-    if result.scenario:
-        lines += [
-            "The smallest scenario that fails:",
-            *(f"  {line}" for line in result.scenario.splitlines()),
-        ]
-    return "\n".join([*lines, f"Repeat: {result.repeat}"] if result.repeat else lines)
+        lines += _first(rows, limit)
+    return [*lines, ""] if lines else []
 
 
-def _some(lines: list[str], noun: str) -> list[str]:
-    first_lines = (line.partition("\n")[0] for line in lines[:_MAX_LINES])
-    shown = [f"  {line if len(line) <= _WIDTH else line[:_WIDTH] + '…'}" for line in first_lines]
-    return shown + ([f"  … and {len(lines) - _MAX_LINES} more {noun}"] if len(lines) > _MAX_LINES else [])
+def _first(lines: list[str], limit: int) -> list[str]:
+    return lines if len(lines) <= limit else [*lines[:limit], f"  … and {len(lines) - limit} more"]
