@@ -65,15 +65,9 @@ def _model(beats: list[Beat], truths: dict[Wire, Truth], blocks: list[Json]) -> 
             for beat in carried
         ):
             unknown[wire] = True
-        answered = {(beat.prompt_id, beat.id) for beat in carried if beat.what == "result"}
         if any(beat.step.notice == "history_truncated" for beat in carried):
             complete[wire] = False
-        elif wire not in unknown and all(
-            (beat.prompt_id, beat.id) in answered
-            or truth["tool", beat.prompt_id, beat.id]["status"] == "pending"
-            for beat in carried
-            if beat.what == "announce"
-        ):
+        elif wire not in unknown and _calls_are_plain(carried, truth):
             complete[wire] = True
     model: Json = {
         "blocks": blocks,
@@ -87,6 +81,14 @@ def _model(beats: list[Beat], truths: dict[Wire, Truth], blocks: list[Json]) -> 
         model |= {"unknownInput": unknown, "absent": [UNKNOWN_PAYLOAD]}
         optional += [{"kind": "status"}, {"kind": "error"}]
     return model | ({"mayAlsoShow": optional} if optional else {})
+
+
+def _calls_are_plain(beats: list[Beat], truth: Truth) -> bool:
+    """A target may count a result that never came, or a reused id, as a gap."""
+    answered = {(beat.prompt_id, beat.id) for beat in beats if beat.what == "result"}
+    calls = [(beat.prompt_id, beat.id) for beat in beats if beat.what == "announce"]
+    settled = all(call in answered or truth["tool", *call]["status"] == "pending" for call in calls)
+    return settled and len({call_id for _, call_id in calls}) == len(calls)
 
 
 def _render_items(beats: list[Beat], entries: list[tuple[tuple[str, ...], Json]], stamped: bool) -> Json:

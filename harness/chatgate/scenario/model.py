@@ -11,6 +11,8 @@ from msgspec import Struct
 from chatgate.contract import jsonio
 from chatgate.contract.authored import fault_at, load_authored
 
+_LONG_TEXT = 200
+
 Chunks = str | list[str]
 Answer = Literal["pending", "approved", "rejected", "cancelled", "expired", "resolved"]
 Notice = Literal["model_switched", "connection_error", "history_truncated"]
@@ -63,13 +65,24 @@ class Scenario(_Node, kw_only=True):
 
 
 def load_scenario(path: Path) -> Scenario:
-    scenario = msgspec.convert(load_authored(path, "scenario"), Scenario)
+    scenario = msgspec.convert(_expanded(load_authored(path, "scenario")), Scenario)
     background: set[str | None] = set()
     for number, turn in enumerate(scenario.turns):
         if turn.end == "open" and turn is not scenario.turns[-1]:
             raise fault_at(path, ["turns", number, "end"], "only the last turn can be open")
         _check_calls(path, ["turns", number, "steps"], turn.steps, set(), background)
     return scenario
+
+
+def _expanded(value: Any) -> Any:
+    """Write out each `{repeat: text, times: n}`."""
+    if isinstance(value, list):
+        return list(map(_expanded, value))
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"repeat", "times"}:
+        return value["repeat"] * value["times"]
+    return {name: inner if name in ("args", "preview") else _expanded(inner) for name, inner in value.items()}
 
 
 def _check_calls(
@@ -101,7 +114,9 @@ def to_yaml(scenario: Scenario) -> str:
 
 
 class _Dumper(yaml.SafeDumper):
-    def represent_text(self, text: str) -> yaml.ScalarNode:
+    def represent_text(self, text: str) -> yaml.Node:
+        if len(text) > _LONG_TEXT and (period := (text + text).find(text, 1)) < len(text):
+            return self.represent_dict({"repeat": text[:period], "times": len(text) // period})
         is_word = re.fullmatch(r"[A-Za-z][\w-]*", text)
         return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if is_word else '"')
 

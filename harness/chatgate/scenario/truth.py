@@ -123,6 +123,7 @@ def _settle_calls(blocks: Truth, beats: list[Beat], wire: Wire) -> None:
     """A call with no result fails once the wire shows that its turn is over."""
     last_prompt = next(beat.prompt_id for beat in reversed(beats) if beat.kind == "user")
     ended = {beat.prompt_id for beat in beats if beat.what == "end" and carries(wire, beat)}
+    last_cancelled = max((beat.prompt_id for beat in beats if beat.turn.end == "cancelled"), default="")
     detached: set[tuple[str, str | None]] = set()
     for beat in beats:
         if beat.what != "announce" or not carries(wire, beat):
@@ -132,6 +133,9 @@ def _settle_calls(blocks: Truth, beats: list[Beat], wire: Wire) -> None:
             detached.add((beat.prompt_id, beat.id))
             if block["status"] == "pending" and not block.get("background"):
                 block["status"] = ["pending", "failed", "cancelled"]
+            elif block["status"] == "pending" and beat.prompt_id <= last_cancelled:
+                # The design does not say whether a cancellation reaches background work.
+                block["status"] = ["pending", "cancelled"]
         elif block["status"] == "pending" and (
             wire == "records" or beat.prompt_id in ended or beat.prompt_id != last_prompt
         ):

@@ -71,7 +71,7 @@ def check_generated(
     for requirement, scenario in first_failure.items():
         result = judge.result(requirement)
         if run.shrinks:
-            scenario, smallest = _shrink(run, judge, wire, check, requirement, scenario) or (scenario, result)
+            scenario, smallest = _shrink(run, judge, wire, check, requirement) or (scenario, result)
             result.message, result.differences = smallest.message, smallest.differences
         result.scenario = shown_scenario(scenario)
 
@@ -81,17 +81,15 @@ def shown_scenario(scenario: Scenario) -> str:
 
 
 def _shrink(
-    run: Context, judge: Judge, wire: Wire, check: Check, requirement: str, known: Scenario
+    run: Context, judge: Judge, wire: Wire, check: Check, requirement: str
 ) -> tuple[Scenario, Result] | None:
-    """The same seed leads to the known failure again, and Hypothesis shrinks from there."""
+    """The same seed leads to a failure again, and Hypothesis shrinks from there."""
     tried: dict[bytes, Result | None] = {}
     smallest: list[tuple[Scenario, Result]] = []
 
     def fails(scenario: Scenario) -> None:
-        if not tried and scenario != known:
-            return
         key = jsonio.dumps(msgspec.to_builtins(scenario))
-        if key not in tried and len(tried) < _MAX_SHRINK_TRIES:
+        if key not in tried and len(tried) < run.examples + _MAX_SHRINK_TRIES:
             trial = Judge(judge.requirement_ids, focus=requirement)
             check(trial, case_of(GENERATED, scenario).stream(wire))
             tried[key] = trial.result(requirement) if trial.failed(requirement) else None

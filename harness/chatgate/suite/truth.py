@@ -126,7 +126,7 @@ def _by_lane(expected: list[Json], actual: list[Block]) -> Iterator[tuple[Lane, 
 
 
 def _aspects(want: Json, core: str) -> dict[str, Json]:
-    is_plan = want.get("preview", {}).get("kind") == "todo_list"
+    is_plan = _is_plan(want.get("preview"))
     aspects: dict[str, Json] = {"SEM-PLAN" if is_plan else core: {"kind": want["kind"]}}
     for name, value in want.items():
         if name not in ("entry", "parentToolCallId"):
@@ -144,6 +144,10 @@ def _as_asked(fields: Json, block: Block) -> Json:
             actual[name] = want if want in block.get("text", "") else block.get("text")
         elif name == "status":
             actual[name] = want if isinstance(want, list) and state_of(block) in want else state_of(block)
+        elif name == "preview" and _is_plan(want) and _is_plan(block.get("resultPreview")):
+            actual[name] = _cut_to(
+                want, block["preview" if _is_plan(block.get("preview")) else "resultPreview"]
+            )
         elif name == "resolved":
             actual[name] = _resolution(block)
         elif name in ("streaming", "background"):
@@ -151,6 +155,11 @@ def _as_asked(fields: Json, block: Block) -> Json:
         else:
             actual[name] = block.get(name) if name == "rawInput" else _cut_to(want, block.get(name))
     return actual
+
+
+def _is_plan(preview: Json | None) -> bool:
+    """A plan is both what a call asks for and its result, so either preview may hold it."""
+    return preview is not None and preview.get("kind") == "todo_list"
 
 
 def _cut_to(want: Any, got: Any) -> Any:

@@ -132,7 +132,7 @@ class _Connection:
         elif method == "session/prompt":
             if error:
                 self._turn_error(prompt_id or timeline.turn.name, error, details)
-            timeline.end_turn()
+            timeline.end_turn(prompt_id)
 
     def _close_request(self, request_id: object, shape: str | None) -> tuple[str | None, Node | None]:
         """The latest open request with this id that such a response could answer."""

@@ -81,9 +81,7 @@ def _apply_other(timeline: Timeline, event: DaemonEvent, data: Payload) -> None:
     shell_id = ((data.meta or NO_META).stamp or NO_STAMP).segment_id or _string(data.shell_id)
     match event.type:
         case "turn_complete" if data.stop_reason != "cancelled":
-            # A late end of an earlier prompt leaves the running one alone.
-            if prompt_id is None or timeline.turn.prompt_id in (None, prompt_id):
-                timeline.end_turn()
+            timeline.end_turn(prompt_id)
         case "turn_complete" | "prompt_cancelled":
             timeline.cancel_turn(prompt_id, _string(data.reason))
         case "shell_output":

@@ -27,6 +27,14 @@ class Turn:
     def name(self) -> str | None:
         return self.prompt_id or self.prompt_segment
 
+    def end(self, unfinished_as: str) -> None:
+        for call in self.unfinished_calls:
+            if not call.detached:
+                call.abandoned_as = call.abandoned_as or unfinished_as
+        self.unfinished_calls.clear()
+        self.open_text.clear()
+        self.cancelled |= unfinished_as == "cancelled"
+
     def is_same(self, other: "Turn") -> bool | None:
         """None where the two carry nothing that can be compared."""
         if self.prompt_segment and other.prompt_segment:
@@ -56,7 +64,9 @@ class Node:
 
 @dataclass(slots=True)
 class Replay:
+    live: Turn
     declared: bool
+    """The host said that this is a replay. Otherwise it may be news after a restart."""
     seen: dict[Node, bool] = field(default_factory=dict)
     """The nodes of this replay in its order, and whether each was there before."""
 
@@ -120,12 +130,12 @@ class Timeline:
             self.end_turn()
             self.turn = turn
 
-    def end_turn(self, unfinished_as: str = "failed") -> None:
-        for call in self.turn.unfinished_calls:
-            if not call.detached:
-                call.abandoned_as = call.abandoned_as or unfinished_as
-        self.turn.unfinished_calls.clear()
-        self.turn.open_text.clear()
+    def end_turn(self, prompt_id: str | None = None, unfinished_as: str = "failed") -> None:
+        """A late end of an earlier prompt leaves the running one alone. A replayed end counts live too."""
+        if prompt_id is None or self.turn.prompt_id in (None, prompt_id):
+            self.turn.end(unfinished_as)
+        if self.replay and prompt_id and self.replay.live.prompt_id == prompt_id:
+            self.replay.live.end(unfinished_as)
 
     def cancel_turn(self, prompt_id: str | None, reason: str | None = None) -> None:
         """Several messages may report one cancellation. They make one block, named after its prompt."""
@@ -133,9 +143,7 @@ class Timeline:
         if name or not self.turn.cancelled:
             identity = ("prompt", name) if name else self.event_identity()
             self.notice("prompt_cancelled", identity, {"reason": reason, "promptId": name})
-        if prompt_id is None or self.turn.prompt_id in (None, prompt_id):
-            self.turn.cancelled = True
-            self.end_turn("cancelled")
+        self.end_turn(prompt_id, "cancelled")
 
     def rewind(self, turns_kept: int) -> None:
         if not 0 <= turns_kept < len(self.prompts):
@@ -163,7 +171,7 @@ class Timeline:
     def replaying(self, *, declared: bool = True) -> Iterator[None]:
         """Within this, a segment that is already known is replaced and not extended."""
         live, self.turn = self.turn, Turn()
-        replay = self.replay = Replay(declared)
+        replay = self.replay = Replay(live, declared)
         yield
         replayed, self.turn, self.replay = self.turn, live, None
         self._place_replayed(replay)
@@ -174,7 +182,8 @@ class Timeline:
                 live.prompt_id = live.prompt_id or replayed.prompt_id
                 live.prompt_segment = live.prompt_segment or replayed.prompt_segment
                 live.open_text, live.last_reply = replayed.open_text, replayed.last_reply or live.last_reply
-        elif went_past_the_end:
+        elif next(reversed(self.nodes.values()), None) in replay.seen:
+            live.unfinished_calls -= replayed.unfinished_calls
             self.end_turn()
             self.turn = replayed
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from chatgate.contract.errors import BlockedError
 from chatgate.contract.jsonio import Json
 from chatgate.contract.model import Arrival
 from chatgate.scenario.case import Stream, Wire
@@ -19,6 +20,8 @@ ARRIVALS: tuple[Arrival, ...] = ("append", "replay", "prepend")
 
 def start(judge: Judge, target: Target, wire: Wire, count: int | None = None) -> tuple[Stream, Chat]:
     takes(judge, target, wire)
+    if not target.offers("bind"):
+        raise BlockedError("the target has no host: it does not offer the operation 'bind'")
     stream = stream_of(wire, TURN)
     chat = Chat(target, stream)
     chat.deliver(stream.messages[:count])
