@@ -136,4 +136,5 @@ class _Player:
         return Beat(what, self._turn, self._prompt_id, step, lane, name, kind, text, detail, batch)
 
     def _new(self, noun: str) -> str:
-        return f"{noun}-{next(self._serial):04}"
+        # Unlike any id that an export might make up, so that finding one there is a leak.
+        return f"{noun}-x7k2-{next(self._serial):04}"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from chatgate.contract.budgets import MAX_COUNT
 from chatgate.contract.jsonio import Json
 from chatgate.reference.transcript.timeline import Key, Node, Timeline
 from chatgate.wire.messages import Content, Meta, Stamp, Update
@@ -120,5 +121,8 @@ def _add_usage(timeline: Timeline, meta: Meta) -> None:
         return
     usage = node.fields.setdefault("usage", {"inputTokens": 0, "outputTokens": 0})
     for wire_name, name in _USAGE_FIELDS.items():
-        if type(count := meta.usage.get(wire_name)) is int and count >= 0:
-            usage[name] = usage.get(name, 0) + count
+        count = meta.usage.get(wire_name)
+        if isinstance(count, int | float) and 0 <= count <= MAX_COUNT:
+            usage[name] = usage.get(name, 0) + int(count)
+        elif count is not None:
+            timeline.problems["malformed_input"] += 1
