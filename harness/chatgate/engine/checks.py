@@ -1,45 +1,30 @@
-"""Picks the checks that a run covers, and turns the outcome of each into results."""
+"""Turns the outcome of each check into results."""
 
 import traceback
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 import pytest
 
-import chatgate.suite
 from chatgate.contract.errors import BlockedError, TargetError
 from chatgate.contract.requirements import requirements
+from chatgate.engine import SUITE
 from chatgate.engine.run import Run
+from chatgate.engine.selection import is_picked
 from chatgate.gate.evidence import masked
 from chatgate.gate.formats.words import describe
 from chatgate.gate.results import Result
-from chatgate.scenario.case import CANDIDATE_OF_WIRE, Stream
 from chatgate.suite.context import JUDGE
-from chatgate.suite.judge import MARK, Judge
+from chatgate.suite.judge import Judge
 
-SUITE = Path(chatgate.suite.__file__).resolve().parent
 RESULTS = "chatgate_results"
 
 
 class CheckRunner:
     def __init__(self, run: Run) -> None:
         self._run = run
-
-    @pytest.hookimpl(trylast=True)
-    def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
-        for item in items:
-            if mark := item.get_closest_marker(MARK):
-                item.stash[JUDGE] = _judge_for(item, mark.args)
-        left_out = {item for item in items if JUDGE in item.stash and not self._is_wanted(item)}
-        items[:] = [item for item in items if item not in left_out]
-        config.hook.pytest_deselected(items=list(left_out))
-
-    def _is_wanted(self, item: pytest.Item) -> bool:
-        judge, only = item.stash[JUDGE], self._run.settings.only
-        names = {*judge.requirement_ids, judge.case, check_name(item), check_name(item).partition("[")[0]}
-        covered = any(self._run.coverage.includes(requirements()[one]) for one in judge.requirement_ids)
-        return covered and (not only or not names.isdisjoint(only))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -65,16 +50,19 @@ class CheckRunner:
             outcome.outcome, outcome.longrepr = "skipped", (str(item.path), 0, "deferred")
         else:
             outcome = yield
-        results = [
-            one for one in judge.results() if self._run.coverage.includes(requirements()[one.requirement])
-        ]
+        results = list(filter(self._was_asked_for, judge.results()))
         failures = [result for result in results if result.blocks_the_gate]
         for failure in failures:
             failure.repeat = masked(self._run.settings.repeat_command(failure.check))
         if failures:
+            _add_screenshot(judge, failures)
             self._show_failures(outcome, failures)
         setattr(outcome, RESULTS, msgspec.json.encode(results).decode())
         return outcome
+
+    def _was_asked_for(self, result: Result) -> bool:
+        picked = is_picked(self._run.settings.only, result.requirement, result.check, result.case)
+        return picked and self._run.coverage.includes(requirements()[result.requirement])
 
     def _show_failures(self, outcome: pytest.TestReport, failures: list[Result]) -> None:
         entries = self._run.expectations or []
@@ -84,22 +72,13 @@ class CheckRunner:
             outcome.outcome, outcome.wasxfail = "skipped", "expected"
 
 
-def check_name(item: pytest.Item) -> str:
-    """A name that does not depend on where the package is installed."""
-    return f"{item.path.parent.name}/{item.name.removeprefix('test_')}"
-
-
-def _judge_for(item: pytest.Item, requirement_ids: tuple[str, ...]) -> Judge:
-    """A check's case and candidate follow from its parameters: `stream`, `case` or `wire`."""
-    judge = Judge(requirement_ids, check_name(item))
-    params = item.callspec.params if hasattr(item, "callspec") else {}
-    if isinstance(stream := params.get("stream"), Stream):
-        judge.case, judge.candidate = stream.case, CANDIDATE_OF_WIRE[stream.wire]
-    if "case" in params:
-        judge.case = getattr(params["case"], "name", params["case"])
-    if "wire" in params:
-        judge.candidate = CANDIDATE_OF_WIRE[params["wire"]]
-    return judge
+def _add_screenshot(judge: Judge, failures: list[Result]) -> None:
+    failed = [result for result in failures if result.status == "fail" and not result.crashed]
+    if failed and judge.camera:
+        with suppress(Exception):  # A picture is a help, and its lack must change no result.
+            screenshot = judge.camera()
+            for result in failed:
+                result.screenshot = screenshot
 
 
 def _record_exception(judge: Judge, error: BaseException) -> None:
@@ -113,7 +92,8 @@ def _record_exception(judge: Judge, error: BaseException) -> None:
     else:
         frames = traceback.extract_tb(error.__traceback__)
         frame = next(
-            (one for one in reversed(frames) if Path(one.filename).is_relative_to(SUITE)), frames[-1]
+            (one for one in reversed(frames) if Path(one.filename).resolve().is_relative_to(SUITE)),
+            frames[-1],
         )
         place = f"{Path(frame.filename).name}:{frame.lineno}"
         judge.conclude(

@@ -1,18 +1,25 @@
 """Gathers the results of all workers, writes the report, and makes pytest's exit status follow it."""
 
+import sys
 from collections.abc import Generator
+from importlib.metadata import version
 from typing import Any
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
+from chatgate.contract.errors import InputError
 from chatgate.contract.requirements import requirements
 from chatgate.engine.checks import RESULTS
 from chatgate.engine.run import HANDSHAKE, Run
+from chatgate.engine.selection import PLAN, Plan
 from chatgate.gate.formats import write_reports
 from chatgate.gate.formats.plain import COLOURS, summary_lines
-from chatgate.gate.report import Report, build_report
+from chatgate.gate.report import Report, Shard, build_report
 from chatgate.gate.results import Result
+
+_BROKEN = (pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR)
 
 
 class Reporter:
@@ -20,7 +27,8 @@ class Reporter:
         self._run = run
         self._results: dict[str, list[Result]] = {}
         self._unfinished: set[str] = set()
-        self._other_failures = 0
+        self._failed_checks = 0
+        self._plan: Plan | None = None
         self.trouble: list[str] = []
         """Why the run cannot be trusted to have judged all that it should."""
         self.report: Report | None = None
@@ -32,6 +40,14 @@ class Reporter:
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids: list[str]) -> None:
         self._unfinished = set(ids)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        if plan := getattr(node, "workeroutput", {}).get(PLAN):
+            self._plan = msgspec.convert(plan, Plan)
+
+    def pytest_internalerror(self, excrepr: object) -> None:
+        self.trouble.append(f"pytest broke off:\n{excrepr}")
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._unfinished = {item.nodeid for item in session.items}
@@ -47,35 +63,52 @@ class Reporter:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if hasattr(report, RESULTS):
             self._results[report.nodeid] = msgspec.json.decode(getattr(report, RESULTS), type=list[Result])
-        elif report.failed:
-            self._other_failures += 1
+            self._failed_checks += report.failed
         if report.when == "call" or not report.passed:
             self._unfinished.discard(report.nodeid)
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        run = self._run
+        plan, maxfail = self._plan or self._run.selection.plan, session.config.option.maxfail
+        if plan and not self.trouble:
+            self.trouble += plan.problems
         if session.config.option.collectonly:
             return
-        if self._unfinished and not session.config.option.maxfail:
-            self.trouble.append(f"the run ended with {len(self._unfinished)} tests still to go")
-        if self.trouble or session.exitstatus in (
-            pytest.ExitCode.INTERNAL_ERROR,
-            pytest.ExitCode.USAGE_ERROR,
-        ):
+        gave_up = maxfail and session.testsfailed >= maxfail
+        if not self.trouble and (plan is None or (self._unfinished and not gave_up)):
+            self.trouble.append("the run was interrupted before all of its checks had run")
+        if plan is None or self.trouble or session.exitstatus in _BROKEN:
+            session.exitstatus = 2
+        elif plan.checks or not (plan.is_narrowed and session.testscollected):
+            # Otherwise a filter has picked only the project's own tests, and they decide.
+            self._conclude(session, self._build(plan))
+
+    def _conclude(self, session: pytest.Session, report: Report) -> None:
+        try:
+            write_reports(report, self._run.settings.out)
+        except InputError as error:
+            self.trouble.append(str(error))
             session.exitstatus = 2
             return
-        self.report = build_report(
+        self.report = report
+        # The project's own tests count too, and so does a plugin that fails a run for too little coverage.
+        session.exitstatus = 1 if session.testsfailed > self._failed_checks else report.exit_status
+
+    def _build(self, plan: Plan) -> Report:
+        run = self._run
+        filtered = run.coverage.filtered or plan.is_narrowed
+        return build_report(
             (result for results in self._results.values() for result in results),
             list(requirements().values()),
-            run.coverage,
+            replace(run.coverage, filtered=filtered or run.shard is not None),
             run.subject,
             seed=run.settings.seed,
-            cases={case.name: case.digest for case in run.cases},
+            cases=run.case_digests,
             expectations=run.expectations,
+            examples=run.settings.examples,
+            versions={"python": "{}.{}".format(*sys.version_info), "hypothesis": version("hypothesis")},
+            shard=Shard(*run.shard, plan.digest, filtered) if run.shard else None,
         )
-        write_reports(self.report, run.settings.out)
-        session.exitstatus = 1 if self._other_failures else self.report.exit_status
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> Generator[None]:

@@ -1,5 +1,8 @@
 """One run of the gate: its target, cases and coverage, set up once in each process."""
 
+from hashlib import sha256
+from pathlib import Path
+
 import pytest
 
 from chatgate.contract import data
@@ -7,6 +10,7 @@ from chatgate.contract.errors import InputError, TargetError
 from chatgate.contract.jsonio import Json
 from chatgate.contract.requirements import GATES, Contract
 from chatgate.engine.channels import open_channel
+from chatgate.engine.selection import Selection, parse_shard
 from chatgate.engine.settings import Settings
 from chatgate.gate.evidence import safe_message
 from chatgate.gate.expectations import load_expectations
@@ -14,12 +18,13 @@ from chatgate.gate.formats import remove_reports
 from chatgate.gate.report import Subject
 from chatgate.gate.verdict import Coverage
 from chatgate.scenario.artifact_cases import load_artifact_cases
-from chatgate.scenario.folders import load_cases
+from chatgate.scenario.folders import ARTIFACT_CASES, load_cases
 from chatgate.suite.context import CONTEXT, Context
 from chatgate.targets.target import Target
 
 HANDSHAKE = "chatgate_handshake"
-_FILTERS = ("keyword", "markexpr", "maxfail", "lf", "deselect", "stepwise", "ignore", "ignore_glob")
+# Other ways to leave a check out are noticed when they do.
+_FILTERS = ("keyword", "maxfail", "lf", "stepwise")
 
 
 class Run:
@@ -29,11 +34,13 @@ class Run:
         handed_down = getattr(config, "workerinput", {}).get(HANDSHAKE)
         if handed_down is None and not config.option.collectonly:
             remove_reports(settings.out)
+        self.shard = None if settings.shard is None else parse_shard(settings.shard)
         self.expectations = load_expectations(settings.expect) if settings.expect else None
         _check_evidence(settings)
         folders = [data.CASES, *filter(None, [settings.cases])]
         self.cases = load_cases(folders)
         load_artifact_cases(folders)  # A slip is a message here, and a traceback at collection.
+        self.case_digests = {case.name: case.digest for case in self.cases} | _artifact_digests(folders)
         known = TargetError(handed_down) if isinstance(handed_down, str) else handed_down
         self.target = Target(open_channel(settings), known)
         config.add_cleanup(self.target.close)
@@ -55,6 +62,7 @@ class Run:
             filtered=filtered,
             dropped_candidates={name: safe_message(reason) for name, reason in dropped.items()},
         )
+        self.selection = Selection(self.coverage, settings.only, self.shard)
         name = declared.get("name") or settings.adapter or settings.target
         self.subject = Subject(_label(name), _label(declared.get("version", "")))
         # Shrinking a known failure again would only cost time.
@@ -62,6 +70,15 @@ class Run:
         config.stash[CONTEXT] = Context(
             self.target, self.cases, folders, settings.seed, settings.examples, shrinks, settings.evidence
         )
+
+
+def _artifact_digests(folders: list[Path]) -> dict[str, str]:
+    paths = (path for folder in folders for path in sorted((folder / ARTIFACT_CASES).glob("[!.]*")))
+    return {
+        f"{ARTIFACT_CASES}/{path.name}": sha256(path.read_bytes()).hexdigest()
+        for path in paths
+        if path.is_file()
+    }
 
 
 def _label(text: str) -> str:

@@ -1,7 +1,6 @@
 """The suite under a pytest of its own, which the user's configuration and plugins do not reach."""
 
 import os
-import sys
 from collections.abc import Generator
 from contextlib import redirect_stdout
 from io import StringIO
@@ -12,7 +11,7 @@ from unittest.mock import patch
 import pytest
 
 from chatgate.contract.errors import InputError
-from chatgate.engine.checks import SUITE
+from chatgate.engine import OWN_PYTEST_INI, SUITE
 from chatgate.engine.reporter import Reporter
 from chatgate.engine.settings import Settings
 from chatgate.gate.report import Report
@@ -29,13 +28,7 @@ def run_pytest(settings: Settings, workers: int, *plugins: object) -> str:
     output = StringIO()
     with TemporaryDirectory(prefix="chatgate-") as scratch:
         arguments = [
-            *(
-                str(SUITE),
-                f"--rootdir={SUITE}",
-                f"--confcutdir={SUITE}",
-                "-c",
-                str(Path(__file__).parent / "pytest.ini"),
-            ),
+            *(str(SUITE), f"--rootdir={SUITE}", f"--confcutdir={SUITE}", "-c", str(OWN_PYTEST_INI)),
             *("-p", "chatgate.engine.plugin", f"--basetemp={Path(scratch) / 'tests'}"),
             *(("-p", "xdist.plugin", f"-n{workers}", "--dist=worksteal") if workers > 1 else ()),
             *settings.as_arguments("chatgate-"),
@@ -66,27 +59,3 @@ class _Observer:
         if reporter and reporter.report:
             return reporter.report
         raise InputError("\n".join(reporter.trouble) if reporter and reporter.trouble else output.strip())
-
-
-class Progress:
-    """One line on stderr, rewritten in place, where that is a terminal."""
-
-    def __init__(self) -> None:
-        self._total = self._done = 0
-        self._terminal = os.fdopen(os.dup(2), "w") if sys.stderr.isatty() else None
-
-    def pytest_collection_finish(self, session: pytest.Session) -> None:
-        self._total = len(session.items)
-
-    @pytest.hookimpl(optionalhook=True)
-    def pytest_xdist_node_collection_finished(self, ids: list[str]) -> None:
-        self._total = len(ids)
-
-    def pytest_runtest_logfinish(self) -> None:
-        self._done += 1
-        if self._terminal:
-            print(f"\r{self._done} of {self._total} checks", end="", file=self._terminal, flush=True)
-
-    def pytest_sessionfinish(self) -> None:
-        if self._terminal:
-            print("\r\x1b[K", end="", file=self._terminal, flush=True)

@@ -1,6 +1,6 @@
 """How a check records what it found. One check may decide several requirements, each on its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -33,6 +33,8 @@ class Judge:
         """While a failure shrinks: the one requirement that matters, so that a check can skip the rest."""
         self.case: str = NO_CASE
         self.candidate: Candidate | None = None
+        self.camera: Callable[[], bytes] | None = None
+        """Gives a PNG of the page that the check looked at, if it fails. It must show no secret or canary."""
         self._check = check
         self._results: dict[str, Result] = {}
 
