@@ -1,6 +1,7 @@
 """What stands in the way of a pass, arranged so that each cause is told once."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ _NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"\w+")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Blocker:
     """One requirement that does not hold, or one crash or gap that stops many from being judged."""
 
@@ -74,7 +75,21 @@ def blockers_of(report: Report) -> list[Blocker]:
     ]
     if unjudged := [row for row in rows.values() if row.status == "blocked" and row.id not in failures]:
         found.append(Blocker("blocked", unjudged, [], is_known=False))
-    return sorted(found, key=lambda one: (one.is_known, ("crash", "fail", "blocked").index(one.label)))
+    order = ("crash", "fail", "blocked")
+    return sorted(found, key=lambda one: (one.is_known, order.index(one.label), -len(one.requirements)))
+
+
+def foremost(blockers: list[Blocker], status: Status, limit: int) -> list[Blocker]:
+    """A few that stand for all: of each gate in turn, those that the most checks ran into."""
+    turns: Counter[tuple[str, bool]] = Counter()
+    rank = {}
+    for one in sorted(blockers, key=lambda one: -one.checks):
+        if one.status == status:
+            lane = (one.requirements[0].gate, one.is_known)
+            turns[lane] += 1
+            rank[one] = (one.is_known, one.label != "crash", turns[lane])
+    chosen = sorted(rank, key=rank.__getitem__)[:limit]
+    return [one for one in blockers if one in chosen]
 
 
 def is_known(report: Report, result: Result) -> bool:

@@ -25,6 +25,11 @@ def masked(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def holds_secret(text: str) -> bool:
+    text = jsonio.mend(text)
+    return any(find_secrets(text)) or _CANARY.search(text) is not None
+
+
 def safe_message(text: str) -> str:
     return _clipped(masked(text), _MAX_MESSAGE)
 

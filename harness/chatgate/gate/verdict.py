@@ -72,7 +72,7 @@ def decide(results: Sequence[Result], requirements: Iterable[Requirement], cover
         unjudged: Status = (
             "blocked" if coverage.includes(requirement) and not coverage.filtered else "deferred"
         )
-        status = _worst(own) if own else unjudged
+        status = worst(own) if own else unjudged
         rows.append(_row(requirement, status, own))
         if status in ("fail", "blocked"):
             blockers.append(_blocker(requirement, status, own))
@@ -117,7 +117,7 @@ def _dropped(coverage: Coverage) -> list[str]:
     return [f"The target drops {_PATHS[name]}: {why}" for name, why in coverage.dropped_candidates.items()]
 
 
-def _worst(results: Sequence[Result]) -> Status:
+def worst(results: Sequence[Result]) -> Status:
     statuses = {"blocked" if one.status == "pass" and not one.judged else one.status for one in results}
     order: tuple[Status, ...] = ("fail", "blocked", "pass")
     return next((status for status in order if status in statuses), "deferred")
@@ -152,8 +152,8 @@ def _candidate(results: Sequence[Result]) -> CandidateStatus:
         one.unstable_block_kinds for one in prepends
     )
     return CandidateStatus(
-        status=_worst(results),
-        stable_under_partial_prepend=_worst(prepends) == "pass" and not unstable,
+        status=worst(results),
+        stable_under_partial_prepend=worst(prepends) == "pass" and not unstable,
         unstable_block_kinds=unstable,
         missing_native_text_identity=_kinds(one.missing_native_text_identity for one in results),
     )

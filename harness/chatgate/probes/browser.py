@@ -4,7 +4,7 @@ No request leaves the browser: each is answered from a local copy or refused.
 """
 
 import mimetypes
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -60,6 +60,7 @@ def visit(
     words: Sequence[str] = (),
     assets: Sequence[Asset] = (),
     thorough: bool = True,
+    once_open: Callable[[Page], object] = lambda page: None,
 ) -> Visit:
     """`words` are waited for and then searched. A visit that is not thorough only opens and looks."""
     with TemporaryDirectory(prefix="chatgate-") as folder, _blank_page(browser) as page:
@@ -68,6 +69,7 @@ def visit(
         reader = _Reader(page, path, export, assets)
         try:
             reader.open(words)
+            once_open(page)
             if thorough:
                 reader.use(words)
         except Error as error:

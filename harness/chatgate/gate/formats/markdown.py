@@ -27,7 +27,7 @@ def to_markdown(report: Report) -> str:
     parts = [
         f"## {_text(report.headline)}",
         f"{report.tally}. {_text(report.path_reason)}",
-        _text(scope_note(report).replace("`", "")),
+        _text(scope_note(report)),
         *_blockers(report),
         *_expectations(report),
         _candidates(report),
@@ -84,7 +84,7 @@ def _expectations(report: Report) -> list[str]:
     problems = [f"- **{_text(problem)}**" for problem in review.problems]
     listed = _within(_LIST_BYTES, entries)
     return [
-        f"### {expectations_note(report).removesuffix('.')}",
+        f"### Expectations: {expectations_note(report)}",
         _within(_LIST_BYTES, problems),
         listed and f"<details><summary>Known failures</summary>\n\n{listed}\n\n</details>",
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from chatgate.gate.blockers import Blocker, blockers_of
+from chatgate.gate.blockers import Blocker, blockers_of, foremost
 from chatgate.gate.diff import Section
 from chatgate.gate.formats.words import (
     CANDIDATE_NAMES,
@@ -28,7 +28,7 @@ def summary_lines(report: Report, folder: Path) -> list[str]:
     """The verdict comes last, where a reader's eye lands. It is always `report.headline`."""
     blockers = blockers_of(report)
     unknown = [blocker for blocker in blockers if not blocker.is_known]
-    lines = [*_evidence(unknown), *_table(unknown)]
+    lines = [*_evidence(foremost(unknown, "fail", _MAX_FAILURES)), *_table(unknown)]
     if not blockers:
         lines += [one_line(text, _WIDTH) for text in report.blockers if text not in report.path_reason]
     for name, candidate in report.candidates.items():
@@ -41,8 +41,9 @@ def summary_lines(report: Report, folder: Path) -> list[str]:
     lines.append(f"{report.tally}.")
     if report.identity_comparisons:
         lines.append(f"{report.identity_comparisons:,} identity comparisons, seed {report.seed}.")
-    lines += filter(None, [scope_note(report), one_line(report.path_reason, 400), expectations_note(report)])
+    lines += filter(None, [scope_note(report), one_line(report.path_reason, 400)])
     if report.expectations:
+        lines.append(f"Expectations: {expectations_note(report)}.")
         problems = [f"  {one_line(problem, _WIDTH)}" for problem in report.expectations.problems]
         lines += _first(problems, _MAX_PROBLEMS)
     return [*lines, f"Report: {folder / 'gate-report.html'}", one_line(report.headline, 400)]
@@ -62,8 +63,7 @@ def diff_lines(old: Report, new: Report, sections: Sequence[Section]) -> list[st
 
 def _evidence(blockers: list[Blocker]) -> list[str]:
     """The first failure in full, so that a run of one check needs no other file."""
-    example = next((one.example for one in blockers if one.status == "fail"), None)
-    if example is None:
+    if not blockers or (example := blockers[0].example) is None:
         return []
     first, *others = describe(example).split("\n")
     if example.scenario:
@@ -74,16 +74,15 @@ def _evidence(blockers: list[Blocker]) -> list[str]:
 
 
 def _table(blockers: list[Blocker]) -> list[str]:
-    width = max((len(blocker.title) for blocker in blockers), default=0)
-    lines = []
-    for status, limit in (("fail", _MAX_FAILURES), ("blocked", _MAX_BLOCKED)):
-        rows = [
-            f"  {one.label:8}{one.title:{width}}  {one_line(one.message, _WIDTH - width - 12)}"
-            + (f" ({counted(one.checks, 'check')})" if one.checks > 1 else "")
-            for one in blockers
-            if one.status == status
-        ]
-        lines += _first(rows, limit)
+    shown = foremost(blockers, "fail", _MAX_FAILURES) + foremost(blockers, "blocked", _MAX_BLOCKED)
+    width = max((len(blocker.title) for blocker in shown), default=0)
+    lines = [
+        f"  {one.label:8}{one.title:{width}}  {one_line(one.message, _WIDTH - width - 12)}"
+        + (f" ({counted(one.checks, 'check')})" if one.checks > 1 else "")
+        for one in shown
+    ]
+    if len(blockers) > len(shown):
+        lines.append(f"  … and {len(blockers) - len(shown)} more")
     return [*lines, ""] if lines else []
 
 

@@ -25,9 +25,7 @@ def scope_note(report: Report) -> str:
     """What the run left out, where a reader could take it for more than it is."""
     notes = []
     if shard := report.shard:
-        notes.append(
-            f"This is shard {shard.index} of {shard.count}: `chatgate report merge` gives the verdict."
-        )
+        notes.append(f"This is shard {shard.index} of {shard.count}: only a merge of all gives the verdict.")
     elif report.overall == "partial":
         notes.append("Only a part of the gate was asked for, so this is no pass.")
     if report.deferred_by_profile:
@@ -39,7 +37,7 @@ def expectations_note(report: Report) -> str:
     if not (review := report.expectations):
         return ""
     state = counted(len(review.problems), "problem") if review.problems else "all as expected"
-    return f"Expectations: {len(review.entries)} listed, {state}."
+    return f"{len(review.entries)} listed, {state}"
 
 
 def keep_command(result: Result) -> str:

@@ -10,6 +10,7 @@ from chatgate.suite.artifacts.chat import Project
 from chatgate.suite.artifacts.product import PATIENCE_S, Product
 from chatgate.suite.artifacts.screen import Screen
 from chatgate.suite.judge import Judge
+from chatgate.suite.screenshots import screenshot_of
 from chatgate.targets.target import Target
 
 
@@ -22,7 +23,7 @@ def http() -> Iterator[httpx2.Client]:
 @pytest.fixture
 def product(target: Target, judge: Judge, http: httpx2.Client) -> Product:
     """A check that takes this resets it, with the settings that it needs."""
-    return Product(target, judge, http)
+    return Product(target, judge, judge.requirement_ids[0], http)
 
 
 @pytest.fixture
@@ -33,6 +34,8 @@ def project(product: Product) -> Project:
 
 
 @pytest.fixture
-def screen(product: Product, chromium: Browser) -> Iterator[Screen]:
+def screen(product: Product, chromium: Browser, judge: Judge) -> Iterator[Screen]:
     with chromium.new_context(viewport={"width": 1280, "height": 800}) as context:
-        yield Screen(product, context)
+        screen = Screen(product, context)
+        judge.camera = lambda: screenshot_of(screen.page)
+        yield screen

@@ -2,6 +2,7 @@ import pytest
 
 from chatgate.suite.context import Context
 from chatgate.suite.export.lab import Lab
+from chatgate.suite.judge import Judge
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +11,9 @@ def _session_lab(run: Context) -> Lab:
 
 
 @pytest.fixture
-def lab(_session_lab: Lab, request: pytest.FixtureRequest) -> Lab:
+def lab(_session_lab: Lab, judge: Judge, request: pytest.FixtureRequest) -> Lab:
     """The browser starts only when a check opens a page, so the others need none."""
     _session_lab.chromium = lambda: request.getfixturevalue("chromium")
+    _session_lab.looked_at = []
+    judge.camera = _session_lab.screenshot
     return _session_lab

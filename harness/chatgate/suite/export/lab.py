@@ -24,6 +24,7 @@ from chatgate.suite.export.samples.chat import plain
 from chatgate.suite.export.samples.hostile import remote_pictures
 from chatgate.suite.export.samples.plant import CANARY, Plant, Sample
 from chatgate.suite.judge import Judge
+from chatgate.suite.screenshots import screenshot_of
 from chatgate.targets.target import Target
 
 
@@ -38,20 +39,31 @@ class Outcome:
     refusal: str | None
 
     @property
-    def document(self) -> Json:
-        """For checks that read the structure. Those that read bytes take `export`."""
-        self.require_export()
-        if not schema.is_supported(self.export.document):
-            raise BlockedError(
-                "the document's schemaVersion is unsupported, so its structure cannot be judged"
-            )
+    def any_document(self) -> Json:
+        """In whatever version of the schema."""
+        if self.refusal is not None:
+            raise TargetError(f"the target refused the sample {self.name}, which it must export")
         document: Json = self.export.document
         return document
 
     @property
+    def document(self) -> Json:
+        """For checks that read the structure of version 1."""
+        if not schema.is_supported(self.any_document):
+            raise BlockedError(
+                "the document's schemaVersion is unsupported, so its structure cannot be judged"
+            )
+        return self.any_document
+
+    @property
+    def with_page(self) -> Export:
+        if self.any_document is not None and self.export.html is None:
+            raise BlockedError("the target returned no page")
+        return self.export
+
+    @property
     def page(self) -> Markup:
-        self.require_page()
-        return self.export.markup
+        return self.with_page.markup
 
     @property
     def blocks(self) -> list[Json]:
@@ -71,18 +83,8 @@ class Outcome:
     @cached_property
     def text(self) -> str:
         """Every string of the document's blocks."""
-        self.require_export()
-        body = self.export.document.get("blocks", self.export.document)
+        body = self.any_document.get("blocks", self.any_document)
         return "\n".join(text for keys, text in strings(body) if content.field_of(keys) != "data")
-
-    def require_export(self) -> None:
-        if self.refusal is not None:
-            raise TargetError(f"the target refused the sample {self.name}, which it must export")
-
-    def require_page(self) -> None:
-        self.require_export()
-        if self.export.html is None:
-            raise BlockedError("the target returned no page")
 
     def leaks(self) -> list[Finding]:
         if not self.plant.canaries:
@@ -101,7 +103,7 @@ class Outcome:
         """Markers and pictures that are not in the document."""
         names = reading.absent({name: [marker] for name, marker in self.plant.markers.items()}, self.text)
         if self.plant.pictures:
-            rasters = (picture.inspect() for picture in content.pictures(self.export.document))
+            rasters = (picture.inspect() for picture in content.pictures(self.any_document))
             sizes = {raster.size for raster in rasters if raster}
             names += [name for name, size in self.plant.pictures.items() if size not in sizes]
         return [Finding(name, "is not in the document") for name in names]
@@ -129,6 +131,8 @@ class Lab:
 
     def __init__(self, target: Target, seed: int) -> None:
         self.target = target
+        self.looked_at: list[tuple[Outcome, bool]] = []
+        """The pages of the running check, and whether each was opened offline."""
         self._seed = seed
         self._outcomes: dict[Sample, Outcome] = {}
         self._visits: dict[tuple[Sample, bool], browser.Visit | browser.PageError] = {}
@@ -161,8 +165,9 @@ class Lab:
 
     def visit(self, sample: Sample, *, offline: bool = False) -> browser.Visit:
         key = (sample, offline and bool(self.assets))
+        outcome = self.export(sample)
+        self.looked_at.append((outcome, offline))
         if key not in self._visits:
-            outcome = self.export(sample)
             try:
                 self._visits[key] = self.open(outcome, offline=key[1], thorough=not key[1])
             except browser.PageError as error:
@@ -172,14 +177,28 @@ class Lab:
         return visit
 
     def open(self, outcome: Outcome, *, offline: bool = False, thorough: bool = True) -> browser.Visit:
-        outcome.require_page()
+        self.looked_at.append((outcome, offline))
         return browser.visit(
             self.chromium(),
-            outcome.export,
+            outcome.with_page,
             words=reading.words_to_find(outcome.plant.shown),
             assets=() if offline else self.assets,
             thorough=thorough,
         )
+
+    def screenshot(self) -> bytes:
+        """The check's first page, opened again: a visit is shared, and a passing run needs no picture."""
+        pictures: list[bytes] = []
+        for outcome, offline in self.looked_at[:1]:
+            if not (outcome.leaks() or any(outcome.export.exposures().values())):
+                browser.visit(
+                    self.chromium(),
+                    outcome.with_page,
+                    assets=() if offline else self.assets,
+                    thorough=False,
+                    once_open=lambda page: pictures.append(screenshot_of(page)),
+                )
+        return b"".join(pictures)
 
     def decorations(self) -> int:
         """How many drawings a page has when its chat has none, such as a logo."""
