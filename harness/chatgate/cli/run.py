@@ -19,8 +19,11 @@ _MAX_DEFAULT_WORKERS = 4
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--target", default=Settings.target, metavar="NAME[@VERSION]", help="reference or qwen-sdk.")
+@click.option(
+    "--target", default=Settings.target, metavar="NAME[@VERSION]", help="reference, qwen-code or qwen-sdk."
+)
 @click.option("--adapter", metavar="CMD", help="A command that speaks the adapter protocol.")
+@click.option("--agent", metavar="CMD", help="An ACP agent, to be judged as a producer.")
 @click.option(
     "--contract", type=click.Choice(["transcript", "artifacts"]), help="[default: all that the target has]"
 )

@@ -51,7 +51,9 @@ class Run:
             self.handshake = str(error)
         declared = self.handshake if isinstance(self.handshake, dict) else {}
         filtered = (
-            not whole_suite or bool(settings.only) or any(config.getoption(name, None) for name in _FILTERS)
+            not whole_suite
+            or bool(settings.only or settings.agent)
+            or any(config.getoption(name, None) for name in _FILTERS)
         )
         contracts: list[Contract] = declared.get("contracts", ["transcript"])
         dropped = declared.get("droppedCandidates", {})
@@ -60,10 +62,13 @@ class Run:
             profile=settings.profile,
             gates=settings.gate or GATES,
             filtered=filtered,
+            producer=bool(declared.get("producer") or settings.agent),
             dropped_candidates={name: safe_message(reason) for name, reason in dropped.items()},
         )
-        self.selection = Selection(self.coverage, settings.only, self.shard)
-        name = declared.get("name") or settings.adapter or settings.target
+        self.selection = Selection(
+            self.coverage, settings.only, self.shard, producer_only=bool(settings.agent)
+        )
+        name = declared.get("name") or settings.adapter or settings.agent or settings.target
         self.subject = Subject(_label(name), _label(declared.get("version", "")))
         # Shrinking a known failure again would only cost time.
         shrinks = self.expectations is None and not settings.target.startswith("fault:")

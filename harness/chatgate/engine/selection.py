@@ -49,7 +49,15 @@ def is_picked(only: tuple[str, ...], requirement: str, check: str, case: str) ->
 
 
 class Selection:
-    def __init__(self, coverage: Coverage, only: tuple[str, ...], shard: tuple[int, int] | None) -> None:
+    def __init__(
+        self,
+        coverage: Coverage,
+        only: tuple[str, ...],
+        shard: tuple[int, int] | None,
+        *,
+        producer_only: bool = False,
+    ) -> None:
+        self._producer_only = producer_only
         self._coverage, self._only, self._shard = coverage, only, shard or (1, 1)
         self._unvisited = set(SUITE.rglob("test_*.py"))
         self._modules: set[Path] = set()
@@ -104,6 +112,7 @@ class Selection:
         judge, name = item.stash[JUDGE], check_name(item)
         return any(
             self._coverage.includes(requirements()[one])
+            and (requirements()[one].needs_producer or not self._producer_only)
             and is_picked(only or self._only, one, name, judge.case)
             for one in judge.requirement_ids
         )

@@ -22,6 +22,7 @@ SUBJECTS = ("target", "adapter", "agent")
 class Settings:
     target: str = "reference"
     adapter: str | None = None
+    agent: str | None = None
     contract: Contract | None = None
     gate: tuple[Gate, ...] = ()
     profile: Profile = "contract"
@@ -50,7 +51,7 @@ class Settings:
         return arguments
 
     def repeat_command(self, check: str) -> str:
-        same = self.as_arguments("", ("target", "adapter", "profile", "evidence", "cases", "examples"))
+        same = self.as_arguments("", (*SUBJECTS, "profile", "evidence", "cases", "examples"))
         if not self.as_arguments("", SUBJECTS):
             same.insert(0, f"--target={self.target}")  # Or a project's own would be taken.
         words = [word for argument in same for word in argument.split("=", 1)]
@@ -94,6 +95,7 @@ def add_options(parser: "pytest.Parser") -> None:
     group.addoption("--chatgate", action="store_true", help="Run the gate too, beside the paths given.")
     group.addoption("--chatgate-target", metavar="NAME[@VERSION]")
     group.addoption("--chatgate-adapter", metavar="CMD")
+    group.addoption("--chatgate-agent", metavar="CMD")
     group.addoption("--chatgate-contract", choices=["transcript", "artifacts"])
     group.addoption("--chatgate-gate", action="append", choices=GATES)
     group.addoption("--chatgate-profile", choices=["contract", "release"])

@@ -1,0 +1,1 @@
+"""Checks of a running product. They decide requirements of several gates."""
