@@ -8,6 +8,15 @@ from chatgate.scenario.model import Ending, Scenario, Step, Turn
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
 HUGE = "0123456789" * 10_000
+# Too large for a case, and too rare among drawn scenarios to leave to the seed.
+LONG_TEXTS = Scenario(
+    turns=[
+        Turn(
+            [HUGE, "!"],
+            steps=[Step(think=["a", HUGE]), Step(say=[HUGE, HUGE]), Step(tool="read_file", result=HUGE)],
+        )
+    ]
+)
 
 _WORDS = st.sampled_from(
     [

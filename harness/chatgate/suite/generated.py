@@ -15,7 +15,7 @@ from chatgate.gate.results import GENERATED, Result
 from chatgate.scenario.case import Case, Stream, Wire
 from chatgate.scenario.expected import case_of
 from chatgate.scenario.model import Scenario, to_yaml
-from chatgate.scenario.strategies import scenarios
+from chatgate.scenario.strategies import LONG_TEXTS, scenarios
 from chatgate.suite.context import Context
 from chatgate.suite.judge import Judge
 
@@ -54,7 +54,7 @@ def seed_alone_decides() -> Iterator[None]:
 def generated_cases(seed: int, examples: int) -> list[tuple[Scenario, Case]]:
     drawn: list[Scenario] = []
     _for_each_scenario(seed, hypothesis_settings(examples, shrinks=False), drawn.append)
-    return [(scenario, case_of(GENERATED, scenario)) for scenario in drawn]
+    return [(scenario, case_of(GENERATED, scenario)) for scenario in (*drawn, LONG_TEXTS)]
 
 
 def check_generated(
@@ -62,7 +62,7 @@ def check_generated(
 ) -> None:
     """Every scenario is judged, so that one failing requirement hides no other."""
     first_failure: dict[str, Scenario] = {}
-    for scenario, case in generated_cases(run.seed, run.examples)[-(examples or run.examples) :]:
+    for scenario, case in generated_cases(run.seed, run.examples)[-1 - (examples or run.examples) :]:
         trial = Judge(judge.requirement_ids)
         check(trial, case.stream(wire))
         for requirement in filter(trial.failed, judge.requirement_ids):
