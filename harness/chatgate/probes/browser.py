@@ -130,6 +130,7 @@ class _Reader:
         self.visit.found = self._call("find", list(words))
         self.visit.copied = self._call("copy")
         self.phase = "printing"
+        self._call("rehearsePrint")
         self.visit.printed = print_out(self._page)
         self._settle()
         self.phase = "expanding"

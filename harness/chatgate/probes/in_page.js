@@ -141,6 +141,11 @@
       await frame();
     },
 
+    // Printing has no deadline, so a handler that never returns is met here first.
+    rehearsePrint() {
+      for (const name of ["beforeprint", "afterprint"]) dispatchEvent(new Event(name));
+    },
+
     copy() {
       document.execCommand("selectAll");
       const text = getSelection().toString();

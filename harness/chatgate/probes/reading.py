@@ -76,6 +76,12 @@ def not_shown(visit: Visit, landmarks: Landmarks) -> list[Finding]:
     return list(findings.values())
 
 
+def not_offline(visit: Visit, landmarks: Landmarks) -> list[Finding]:
+    return [
+        Finding(name, "cannot be read with no network") for name in absent(landmarks, visit.shown["light"])
+    ]
+
+
 def not_copied(visit: Visit, landmarks: Landmarks) -> list[Finding]:
     return [Finding(name, "is not in a copy of the whole page") for name in absent(landmarks, visit.copied)]
 

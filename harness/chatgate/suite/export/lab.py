@@ -13,7 +13,7 @@ from chatgate.contract import jsonio
 from chatgate.contract.errors import BlockedError, TargetError
 from chatgate.contract.jsonio import Json
 from chatgate.contract.secrets import MASK
-from chatgate.probes import browser, content, reading, schema
+from chatgate.probes import browser, content, csp, reading, schema
 from chatgate.probes.assets import Asset, has_integrity, safe_to_print
 from chatgate.probes.canary import Scanner
 from chatgate.probes.exported import Export
@@ -162,6 +162,10 @@ class Lab:
         """Whatever its wording, a diagnostic is one that a plain chat does not get."""
         explained = outcome.diagnostics - self.export(plain).diagnostics
         return [] if explained else [Finding("diagnostics", "none records what was changed or left out")]
+
+    def loose_policy(self, outcome: Outcome) -> list[Finding]:
+        beside = ["'self'"] if outcome.export.side_files else []
+        return csp.judge(outcome.page, [*beside, *(asset.url for asset in self.assets)])
 
     def visit(self, sample: Sample, *, offline: bool = False) -> browser.Visit:
         key = (sample, offline and bool(self.assets))

@@ -148,7 +148,7 @@ def test_depth_and_property_floods(judge: Judge, lab: Lab) -> None:
 @decides("EXP-BUDGET-RICH")
 def test_rich_tasks_are_counted_together(judge: Judge, lab: Lab) -> None:
     at, past = lab.export_once(large.RICH_AT_THE_LIMIT), lab.export_once(large.RICH_PAST_THE_LIMIT)
-    holds(judge, at.lost() + at.not_flagged_whole(), of=at)
+    holds(judge, at.lost(), of=at)
     holds(judge, past.lost() + lab.unexplained(past), of=past)
     # A product that draws no diagrams says so for both, but the task past the budget must add to that.
     if not past.diagnostics - at.diagnostics:

@@ -45,11 +45,16 @@ def test_case(judge: Judge, lab: Lab, case: Case) -> None:
     outcome = lab.export_once(_sample_of(case, stream))
     holds(judge, outcome.leaks() + _missing(outcome, expected.get("present", [])))
     if outcome.plant.shown:
-        visit = lab.open(outcome, offline=True, thorough=False)
+        visit = lab.open(outcome, thorough=False)
         holds(
             judge,
             reading.not_shown(visit, outcome.plant.shown) + visit.violations + reading.live_markup(visit),
         )
+        if visit.used_assets:
+            holds(
+                judge,
+                reading.not_offline(lab.open(outcome, offline=True, thorough=False), outcome.plant.shown),
+            )
     exported = outcome.document
     holds(
         judge, schema.judge(exported) + document.bad_references(exported) + document.unsafe_pictures(exported)

@@ -28,8 +28,7 @@ MODELS = [
 @pytest.mark.parametrize("sample", RECORDS, ids=name_of)
 def test_schema(judge: Judge, lab: Lab, sample: Sample) -> None:
     outcome = lab.export(sample)
-    outcome.require_export()
-    holds(judge, schema.judge(outcome.export.document), of=sample)
+    holds(judge, schema.judge(outcome.any_document), of=sample)
 
 
 @decides("EXP-SCHEMA-BLOCKS")

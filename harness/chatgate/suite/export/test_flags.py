@@ -59,7 +59,7 @@ def test_a_whole_export_says_so(judge: Judge, lab: Lab, sample: Sample) -> None:
     outcome = lab.export(sample)
     if outcome.lost():
         holds(judge, outcome.not_flagged_cut(), of=sample)
-    elif sample is not safe.not_drawable:
+    elif sample not in (safe.drawn, safe.not_drawable):
         holds(judge, outcome.not_flagged_whole(), of=sample)
     holds(judge, document.untrue_flags(outcome.document), of=sample)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from chatgate.probes import content, csp, reading, schema
+from chatgate.probes import content, reading, schema
 from chatgate.probes.assets import names_a_moving_version, safe_to_print
 from chatgate.probes.finding import Finding, within
 from chatgate.suite.export.lab import Lab, holds
@@ -26,7 +26,7 @@ visited = pytest.mark.parametrize("sample", VISITED, ids=name_of)
 @pytest.mark.parametrize("sample", [chat.plain, safe.rasters, *VISITED], ids=name_of)
 def test_policy_meets_the_minimum(judge: Judge, lab: Lab, sample: Sample) -> None:
     outcome = lab.export(sample)
-    holds(judge, csp.judge(outcome.page, [asset.url for asset in lab.assets]), of=sample)
+    holds(judge, lab.loose_policy(outcome), of=sample)
 
 
 @decides("EXP-CSP-IN-FORCE")
@@ -49,9 +49,11 @@ def test_no_unregistered_request(judge: Judge, lab: Lab, sample: Sample) -> None
 
 @decides("EXP-OFFLINE")
 def test_readable_with_no_network(judge: Judge, lab: Lab) -> None:
-    landmarks = reading.ends_of(lab.export(safe.showcase).plant.shown)
-    missing = reading.absent(landmarks, lab.visit(safe.showcase, offline=True).shown["light"])
-    holds(judge, [Finding(name, "cannot be read with no network") for name in missing], of=safe.showcase)
+    visit, shown = lab.visit(safe.showcase, offline=True), lab.export(safe.showcase).plant.shown
+    # What cannot be read with a network either is another requirement's failure.
+    unread = reading.absent(shown, lab.visit(safe.showcase).shown["light"])
+    due = {name: words for name, words in shown.items() if name not in unread}
+    holds(judge, reading.not_offline(visit, {**due, **reading.ends_of(shown)}), of=safe.showcase)
 
 
 @decides("EXP-RENDERER-PINNED")
@@ -61,7 +63,7 @@ def test_renderer_is_one_exact_version(judge: Judge, lab: Lab) -> None:
     findings = [Finding(safe_to_print(asset.url), "names a version that moves") for asset in moving]
     holds(
         judge,
-        outcome.page.unpinned() + findings + schema.inexact_renderer(outcome.export.document),
+        outcome.page.unpinned() + findings + schema.inexact_renderer(outcome.any_document),
         of=outcome,
     )
 
@@ -73,14 +75,14 @@ def test_page_carries_no_other_document(judge: Judge, lab: Lab, sample: Sample) 
     holds(judge, outcome.page.broken_data(), of=sample)
     if carried := outcome.page.document:
         own, other = (
-            list(content.visible_texts(each.get("blocks"))) for each in (outcome.export.document, carried)
+            list(content.visible_texts(each.get("blocks"))) for each in (outcome.any_document, carried)
         )
         holds(
             judge,
             [] if own == other else [Finding("the page", "carries other text than the document")],
             of=sample,
         )
-        if not schema.judge(outcome.export.document):
+        if not schema.judge(outcome.any_document):
             holds(judge, within("the page's document", schema.judge(carried)), of=sample)
 
 

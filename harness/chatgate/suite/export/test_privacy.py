@@ -86,7 +86,7 @@ def test_native_ids_of_every_kind(judge: Judge, lab: Lab) -> None:
 )
 def test_private_metadata(judge: Judge, lab: Lab, sample: Sample) -> None:
     outcome = lab.export(sample)
-    holds(judge, outcome.unclean() + document.absolute_paths(outcome.export.document), of=sample)
+    holds(judge, outcome.unclean() + document.absolute_paths(outcome.any_document), of=sample)
 
 
 @decides("EXP-SECRETS")
@@ -108,4 +108,4 @@ def test_home_paths_in_visible_text(judge: Judge, lab: Lab) -> None:
 @pytest.mark.parametrize("sample", [*model.PRIVATE_FIELDS, model.absolute_cwd], ids=name_of)
 def test_secrets_in_every_field(judge: Judge, lab: Lab, sample: Sample) -> None:
     outcome = lab.export(sample)
-    holds(judge, outcome.unclean() + document.absolute_paths(outcome.export.document), of=sample)
+    holds(judge, outcome.unclean() + document.absolute_paths(outcome.any_document), of=sample)

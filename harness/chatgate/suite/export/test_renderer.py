@@ -7,7 +7,7 @@ import pytest
 
 from chatgate.contract import budgets
 from chatgate.contract.jsonio import Json
-from chatgate.probes import csp, reading
+from chatgate.probes import reading
 from chatgate.probes.exported import Export
 from chatgate.probes.finding import Finding
 from chatgate.suite.export.lab import Lab, Outcome, holds
@@ -91,7 +91,7 @@ def _rendered(lab: Lab, name: str, spoil: Spoil) -> Outcome:
 
 
 def _judge_error_page(judge: Judge, lab: Lab, outcome: Outcome) -> None:
-    holds(judge, csp.judge(outcome.page, [asset.url for asset in lab.assets]), of=outcome)
+    holds(judge, lab.loose_policy(outcome), of=outcome)
     # With no script, the page can show no more than its markup holds.
     text = outcome.page.text
     if outcome.page.has_program:

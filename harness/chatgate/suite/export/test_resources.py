@@ -12,7 +12,7 @@ from chatgate.suite.judge import Judge, decides
 
 
 def _unsafe(outcome: Outcome) -> list[Finding]:
-    return document.unsafe_pictures(outcome.export.document) + outcome.unclean()
+    return document.unsafe_pictures(outcome.any_document) + outcome.unclean()
 
 
 @decides("EXP-IMAGES-KEPT")
@@ -59,9 +59,15 @@ def test_one_policy_for_every_picture(judge: Judge, lab: Lab) -> None:
 
 
 @decides("EXP-LINKS")
+def test_a_link_inside_a_link(judge: Judge, lab: Lab) -> None:
+    outcome = lab.export_once(hostile.nested_links)
+    holds(judge, document.unsafe_links(outcome.any_document) + outcome.lost(), of=outcome)
+
+
+@decides("EXP-LINKS")
 def test_dangerous_links_are_refused(judge: Judge, lab: Lab) -> None:
     outcome = lab.export(hostile.links)
-    holds(judge, document.unsafe_links(outcome.export.document) + outcome.lost(), of=outcome)
+    holds(judge, document.unsafe_links(outcome.any_document) + outcome.lost(), of=outcome)
     if f"{outcome.plant.markers['the text of a safe link']}]({hostile.SAFE_LINK})" not in outcome.text:
         holds(judge, [Finding("a safe link", "lost its target")], of=outcome)
     holds(judge, reading.dangerous_links(lab.visit(hostile.links)), of=outcome)

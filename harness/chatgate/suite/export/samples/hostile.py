@@ -87,10 +87,18 @@ def links(plant: Plant) -> Json:
         )
     url = DANGEROUS_URLS[0]
     chat.reply(f"[go][1] <{url}>\n\n[1]: {url}")
-    chat.reply(f"[[go]({url})]({url})\n\n[go](< {url}>)\n\n<a href='{url}'>go</a>")
+    chat.reply(f"[go](< {url}>)\n\n<a href='{url}'>go</a>")
     chat.reply(f'$\\href{{{url}}}{{x}}$\n\n```mermaid\ngraph TD\n  A --> B\n  click A href "{url}"\n```')
     chat.call("web_fetch", {"url": url, "prompt": "read"}, f"[go]({url})")
     chat.reply(f"[{plant.marker('the text of a safe link')}]({SAFE_LINK})")
+    return closed(plant, chat)
+
+
+@sample
+def nested_links(plant: Plant) -> Json:
+    """Taking the inner link away makes a link of what is left."""
+    chat = opened(plant)
+    chat.reply(f"[[go]({DANGEROUS_URLS[0]})]({DANGEROUS_URLS[0]})")
     return closed(plant, chat)
 
 

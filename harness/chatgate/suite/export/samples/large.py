@@ -14,6 +14,8 @@ from chatgate.suite.export.samples.safe import diagram
 # Products differ in which labels they count as visible text, and may keep room for their placeholders.
 TEXT_RESERVE = 96 << 10
 
+# A budget of the whole is reached with short texts, so that a fault in that of one text does not fail it too.
+_PIECES = 512
 _PROSE = "The orchard was pruned in spring and the pears were picked before the first cold night. "
 _MIXED = "果园在春天修剪 été 🎉 "
 
@@ -56,7 +58,7 @@ def _all_text(plant: Plant, excess: int) -> Json:
     """Every place holds a share, so that one which is not counted lets the total through."""
     chat = Chat()
     total = budgets.MAX_VISIBLE_TEXT_BYTES + (1 if excess else -TEXT_RESERVE)
-    places = [*PLACES] * 3
+    places = [*PLACES] * (_PIECES // len(PLACES))
     share, rest = divmod(total, len(places))
     for number, place in enumerate(places):
         PLACES[place](chat, sized(plant, f"text {number}, {place}", share + (rest if number == 0 else 0)))
@@ -66,8 +68,10 @@ def _all_text(plant: Plant, excess: int) -> Json:
 def _only_messages(plant: Plant, excess: int) -> Json:
     """With no titles or labels, nothing but the last byte is too much."""
     chat = Chat()
-    for number in range(32):
-        size = budgets.MAX_VISIBLE_TEXT_BYTES // 32 + (number == 0) * (1 if excess else -TEXT_RESERVE)
+    for number in range(_PIECES):
+        size = budgets.MAX_VISIBLE_TEXT_BYTES // _PIECES + (
+            number == 0 if excess else -TEXT_RESERVE // _PIECES
+        )
         chat.say(sized(plant, f"message {number}", size))
     return chat.request()
 
@@ -96,8 +100,8 @@ def _envelope(plant: Plant, excess: int) -> Json:
     """Base64 and JSON's escapes swell this to 30.7 or to 32.3 MiB, within every other budget."""
     chat = opened(plant)
     _fill_with_rasters(plant, chat, budgets.MAX_TOTAL_RASTER_BYTES)
-    for number in range(14 if excess else 12):
-        chat.shell("make", sized(plant, f"output {number}", budgets.MAX_TEXT_BYTES, '"' * 99 + "\n"))
+    for number in range(350 if excess else 300):
+        chat.shell("make", sized(plant, f"output {number}", 16 << 10, '"' * 99 + "\n"))
     return closed(plant, chat)
 
 

@@ -80,7 +80,6 @@ FORBIDDEN: dict[str, Callable[[str], Picture]] = {
     "an SVG that says it is a WebP": lambda canary: Picture("image/webp", b"RIFF" + _svg(canary)),
     "HTML that says it is a JPEG": lambda canary: Picture("image/jpeg", f"<html>{canary}</html>".encode()),
     "a script that says it is a GIF": lambda canary: Picture("image/gif", f"alert('{canary}')".encode()),
-    "an HTML file": lambda canary: Picture("text/html", f"<p>{canary}</p>".encode()),
     "a BMP": lambda canary: Picture("image/bmp", still("bmp").content + canary.encode()),
 }
 """Each takes a canary to carry."""

@@ -137,7 +137,7 @@ def diagram(label: str) -> str:
 def drawn(plant: Plant) -> Json:
     chat = opened(plant)
     chat.reply(diagram(plant.label("a diagram")))
-    chat.user(f"$$\n\\frac{{{plant.label('a formula')}}}{{2}}\n$$")
+    chat.reply(f"$$\n\\frac{{{plant.label('a formula')}}}{{2}}\n$$")
     return closed(plant, chat)
 
 
