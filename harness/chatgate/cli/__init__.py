@@ -14,10 +14,11 @@ _COMMANDS = {
     "export": "Write a chat as a page or a document that is safe to share.",
     "audit": "Judge exports and recordings that some product wrote.",
     "case": "Create, check and update cases.",
+    "report": "Compare two runs, or join the shards of one.",
     "faults": "Show that each requirement catches a broken target.",
-    "explain": "Describe a requirement.",
+    "explain": "Describe a requirement, or list them all.",
     "artifacts": "Run the reference artifact service, and read snapshots from it.",
-    "adapter": "Serve a built-in target over the adapter protocol.",
+    "adapter": "Check an adapter's handshake, or serve the reference as one.",
 }
 
 

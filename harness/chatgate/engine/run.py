@@ -39,7 +39,6 @@ class Run:
         _check_evidence(settings)
         folders = [data.CASES, *filter(None, [settings.cases])]
         self.cases = load_cases(folders)
-        load_artifact_cases(folders)  # A slip is a message here, and a traceback at collection.
         self.case_digests = {case.name: case.digest for case in self.cases} | _artifact_digests(folders)
         known = TargetError(handed_down) if isinstance(handed_down, str) else handed_down
         self.target = Target(open_channel(settings), known)
@@ -65,13 +64,18 @@ class Run:
             producer=bool(declared.get("producer") or settings.agent),
             dropped_candidates={name: safe_message(reason) for name, reason in dropped.items()},
         )
+        if self.coverage.has_artifacts:
+            load_artifact_cases(folders)  # A slip is a message here, and a traceback at collection.
         self.selection = Selection(
             self.coverage, settings.only, self.shard, producer_only=bool(settings.agent)
         )
-        name = declared.get("name") or settings.adapter or settings.agent or settings.target
+        is_fault = settings.target.startswith("fault:")
+        name = (
+            (not is_fault and declared.get("name")) or settings.adapter or settings.agent or settings.target
+        )
         self.subject = Subject(_label(name), _label(declared.get("version", "")))
         # Shrinking a known failure again would only cost time.
-        shrinks = self.expectations is None and not settings.target.startswith("fault:")
+        shrinks = self.expectations is None and not is_fault
         config.stash[CONTEXT] = Context(
             self.target, self.cases, folders, settings.seed, settings.examples, shrinks, settings.evidence
         )

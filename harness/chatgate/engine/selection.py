@@ -59,13 +59,18 @@ class Selection:
     ) -> None:
         self._producer_only = producer_only
         self._coverage, self._only, self._shard = coverage, only, shard or (1, 1)
-        self._unvisited = set(SUITE.rglob("test_*.py"))
+        # Collecting them would cost a run of the other contract a second.
+        self._skipped = None if coverage.has_artifacts else SUITE / "artifacts"
+        self._unvisited = {path for path in SUITE.rglob("test_*.py") if path.parent != self._skipped}
         self._modules: set[Path] = set()
         self._checks: list[pytest.Item] = []
         self._wanted: list[pytest.Item] = []
         self._own: set[pytest.Item] = set()
         self._problems: list[str] = []
         self.plan: Plan | None = None
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        return collection_path == self._skipped or None
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
         if (path := collector.path.resolve()).is_relative_to(SUITE):
@@ -138,13 +143,13 @@ class Selection:
 
 
 def _judge_for(item: pytest.Item, requirement_ids: tuple[str, ...]) -> Judge:
-    """A check's case and candidate follow from its parameters: `stream`, `case` or `wire`."""
+    """A check's case and candidate follow from its parameters: `stream`, `case`, `story` or `wire`."""
     judge = Judge(requirement_ids, check_name(item))
     params = item.callspec.params if hasattr(item, "callspec") else {}
     if isinstance(stream := params.get("stream"), Stream):
         judge.case, judge.candidate = stream.case, CANDIDATE_OF_WIRE[stream.wire]
-    if "case" in params:
-        judge.case = getattr(params["case"], "name", params["case"])
+    if case := params.get("case") or params.get("story"):
+        judge.case = getattr(case, "name", case)
     if "wire" in params:
         judge.candidate = CANDIDATE_OF_WIRE[params["wire"]]
     return judge

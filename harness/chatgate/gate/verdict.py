@@ -27,6 +27,10 @@ class Coverage(Record):
     """A real producer, or a recording of one, is there to be judged."""
     dropped_candidates: dict[Candidate, str] = field(default_factory=dict)
 
+    @property
+    def has_artifacts(self) -> bool:
+        return "artifacts" in self.contracts and "artifacts" in self.gates
+
     def includes(self, requirement: Requirement) -> bool:
         if requirement.needs_producer and not self.producer:
             return False

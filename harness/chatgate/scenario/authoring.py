@@ -1,11 +1,14 @@
 """The only writer of a case's generated files and hashes."""
 
 import json
+import os
+import shutil
 from hashlib import sha256
 from pathlib import Path
 
 from chatgate.contract import jsonio
 from chatgate.contract.authored import load_authored
+from chatgate.contract.data import CASES, SCHEMAS
 from chatgate.contract.files import write_whole
 from chatgate.contract.jsonio import Json
 from chatgate.scenario.case import WIRE_FILES, Case, source_of_wire
@@ -14,6 +17,7 @@ from chatgate.scenario.folders import MANIFEST, SCENARIO, case_files, inside, re
 from chatgate.scenario.model import load_scenario
 
 FIXTURE_VERSION = 1
+_SCHEMA = SCHEMAS / "scenario.schema.json"
 
 
 def wanted_files(folder: Path) -> dict[str, bytes]:
@@ -53,6 +57,32 @@ def update_case(folder: Path) -> dict[str, tuple[bytes, bytes]]:
     for name, (_, content) in changes.items():
         write_whole(folder / name, content)
     return changes
+
+
+def create_case(folder: Path, scenario: str) -> None:
+    """Write a scenario and all that follows from it, or nothing."""
+    # A hidden folder is no case, so a run that starts meanwhile is not disturbed.
+    draft = folder.with_name(f".draft-{os.getpid()}") / folder.name
+    try:
+        pointer = f"# yaml-language-server: $schema={_schema_for_editors(folder.parent)}\n"
+        write_whole(draft / SCENARIO, (pointer + scenario).encode())
+        update_case(draft)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+def refresh_editor_schema(root: Path) -> None:
+    if (root / _SCHEMA.name).exists():
+        _schema_for_editors(root)
+
+
+def _schema_for_editors(root: Path) -> str:
+    """The schema's path from a case. Another project gets a copy: an install's path is one machine's."""
+    if root.resolve() == CASES:
+        return f"../../{SCHEMAS.name}/{_SCHEMA.name}"
+    write_whole(root / _SCHEMA.name, _SCHEMA.read_bytes())
+    return f"../{_SCHEMA.name}"
 
 
 def _manifest(case: Case, kept: Json) -> Json:

@@ -26,11 +26,7 @@ _WIDTH = 160
 
 def summary_lines(report: Report, folder: Path) -> list[str]:
     """The verdict comes last, where a reader's eye lands. It is always `report.headline`."""
-    blockers = blockers_of(report)
-    unknown = [blocker for blocker in blockers if not blocker.is_known]
-    lines = [*_evidence(foremost(unknown, "fail", _MAX_FAILURES)), *_table(unknown)]
-    if not blockers:
-        lines += [one_line(text, _WIDTH) for text in report.blockers if text not in report.path_reason]
+    lines = blocker_lines(report)
     for name, candidate in report.candidates.items():
         if candidate.unstable_block_kinds or candidate.missing_native_text_identity:
             unstable = ", ".join(candidate.unstable_block_kinds) or "none"
@@ -47,6 +43,13 @@ def summary_lines(report: Report, folder: Path) -> list[str]:
         problems = [f"  {one_line(problem, _WIDTH)}" for problem in report.expectations.problems]
         lines += _first(problems, _MAX_PROBLEMS)
     return [*lines, f"Report: {folder / 'gate-report.html'}", one_line(report.headline, 400)]
+
+
+def blocker_lines(report: Report) -> list[str]:
+    if not (blockers := blockers_of(report)):
+        return [one_line(text, _WIDTH) for text in report.blockers if text not in report.path_reason]
+    unknown = [blocker for blocker in blockers if not blocker.is_known]
+    return [*_evidence(foremost(unknown, "fail", _MAX_FAILURES)), *_table(unknown)]
 
 
 def diff_lines(old: Report, new: Report, sections: Sequence[Section]) -> list[str]:
