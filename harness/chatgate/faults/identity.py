@@ -1,7 +1,7 @@
 """Targets whose ids move or only look stable, or whose text does not survive a replay."""
 
 from collections.abc import Callable
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from chatgate.contract.jsonio import Json
@@ -142,9 +142,7 @@ def event_behind_the_cursor_dropped(broken: BrokenChannel) -> None:
     def rising_only(params: Json) -> None:
         events = params["messages"]
         if "epoch" in params:
-            events[1:] = [
-                event for before, event in zip(events, events[1:], strict=False) if event["id"] > before["id"]
-            ]
+            events[1:] = [event for before, event in pairwise(events) if event["id"] > before["id"]]
 
     _each_delivery(broken, "append", rising_only)
 

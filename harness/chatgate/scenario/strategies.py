@@ -1,9 +1,11 @@
 """Hypothesis strategies for scenarios. Their text is awkward on purpose."""
 
+from itertools import pairwise
+
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from chatgate.contract.jsonio import Json
+from chatgate.contract.jsonio import Json, mend
 from chatgate.scenario.model import Ending, Scenario, Step, Turn
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
@@ -51,7 +53,7 @@ def _chunks(draw: st.DrawFn) -> list[str]:
         elif shape == "equal":
             chunks.append(chunks[-1])
         elif shape == "start again":
-            chunks.append("".join(chunks)[:20] + "!")
+            chunks.append(mend("".join(chunks)[:20]) + "!")
         else:
             chunks += [HUGE] if shape == "huge" else ["\ud83d", "\ude00"]
     return chunks
@@ -106,7 +108,7 @@ def _plan(draw: st.DrawFn) -> Step:
         {"id": f"t{number}", "content": f"Step {number}", "status": state}
         for number, state in enumerate(states)
     ]
-    for earlier, entry in zip(entries, entries[1:], strict=False):  # noqa: RUF007
+    for earlier, entry in pairwise(entries):
         entry |= {"priority": "high", "blockedBy": [earlier["id"]]}
     return Step(plan=entries, revision=draw(st.sampled_from([None, 2])))
 
@@ -139,7 +141,7 @@ def scenarios(draw: st.DrawFn) -> Scenario:
     turns = draw(st.lists(turn, min_size=1, max_size=3))
     if draw(st.booleans()):
         turns[-1].end = "open"
-    if draw(st.booleans()):
+    if draw(st.integers(0, 3)) == 3:
         _reuse_one_call_id(turns)
     if draw(st.booleans()):
         _finish_background_calls(turns)
@@ -147,11 +149,8 @@ def scenarios(draw: st.DrawFn) -> Scenario:
 
 
 def _reuse_one_call_id(turns: list[Turn]) -> None:
-    for turn in turns:
-        for step in [
-            step for step in turn.steps if step.tool and step.tool != "task" and not step.permission
-        ][:1]:
-            step.id = "call_0"
+    for number, turn in enumerate(turns):
+        turn.steps.append(Step(tool="read_file", id="call_0", result=f"Result {number}"))
 
 
 def _finish_background_calls(turns: list[Turn]) -> None:

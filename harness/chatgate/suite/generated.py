@@ -22,6 +22,8 @@ from chatgate.suite.judge import Judge
 Check = Callable[[Judge, Stream], None]
 
 _MAX_SHRINK_TRIES = 300
+# Hypothesis follows a scenario with several close variants of it.
+_DRAWS_PER_EXAMPLE = 2
 
 
 class CheckFailedError(Exception):
@@ -57,12 +59,10 @@ def generated_cases(seed: int, examples: int) -> list[tuple[Scenario, Case]]:
     return [(scenario, case_of(GENERATED, scenario)) for scenario in (*drawn, LONG_TEXTS)]
 
 
-def check_generated(
-    run: Context, judge: Judge, wire: Wire, check: Check, *, examples: int | None = None
-) -> None:
+def check_generated(run: Context, judge: Judge, wire: Wire, check: Check, *, every: int = 1) -> None:
     """Every scenario is judged, so that one failing requirement hides no other."""
     first_failure: dict[str, Scenario] = {}
-    for scenario, case in generated_cases(run.seed, run.examples)[-1 - (examples or run.examples) :]:
+    for scenario, case in generated_cases(run.seed, run.examples * _DRAWS_PER_EXAMPLE)[::every]:
         trial = Judge(judge.requirement_ids)
         check(trial, case.stream(wire))
         for requirement in filter(trial.failed, judge.requirement_ids):
@@ -89,7 +89,7 @@ def _shrink(
 
     def fails(scenario: Scenario) -> None:
         key = jsonio.dumps(msgspec.to_builtins(scenario))
-        if key not in tried and len(tried) < run.examples + _MAX_SHRINK_TRIES:
+        if key not in tried and len(tried) < run.examples * _DRAWS_PER_EXAMPLE + _MAX_SHRINK_TRIES:
             trial = Judge(judge.requirement_ids, focus=requirement)
             check(trial, case_of(GENERATED, scenario).stream(wire))
             tried[key] = trial.result(requirement) if trial.failed(requirement) else None
@@ -98,7 +98,9 @@ def _shrink(
             raise CheckFailedError
 
     with suppress(CheckFailedError):
-        _for_each_scenario(run.seed, hypothesis_settings(run.examples, shrinks=True), fails)
+        _for_each_scenario(
+            run.seed, hypothesis_settings(run.examples * _DRAWS_PER_EXAMPLE, shrinks=True), fails
+        )
     return smallest[0] if smallest else None
 
 
