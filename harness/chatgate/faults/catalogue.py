@@ -52,6 +52,9 @@ class BrokenChannel(ReferenceChannel):
 
         self.handlers[operation] = changed
 
+    def on_close(self, release: Callable[[], object]) -> None:
+        self._undo.callback(release)
+
     def close(self) -> None:
         super().close()
         self._undo.close()
