@@ -24,6 +24,14 @@ original-deleted:
     - collect
     - expect: {card: copy.first/hero.png, face: red, opens: blue}
 
+forked-with-a-cover-pending:
+  title: A cover that was pending at the fork arrives on both sides
+  requirement: ART-FORK
+  steps:
+    - turn: {name: first, writes: {index.html: red}, at: render, meanwhile: [fork: copy]}
+    - expect: {card: copy.first/index.html, face: red}
+    - expect: {card: first/index.html, face: red}
+
 deletes-cascade:
   title: A message, a conversation and a project each take their refs along, and GC the rest
   requirement: ART-CASCADE

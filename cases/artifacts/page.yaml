@@ -50,12 +50,13 @@ messages-from-before-snapshots:
   title: An old card is live, and a file that is gone has no card
   requirement: ART-CARD-LEGACY
   steps:
-    - write: {hero.png: red, index.html: red, gone.png: red}
-    - legacy: {name: old, produced: [hero.png, index.html, gone.png]}
+    - write: {hero.png: red, index.html: red, clip.webm: red, gone.png: red}
+    - legacy: {name: old, produced: [hero.png, index.html, clip.webm, gone.png]}
     - delete: gone.png
-    - write: {hero.png: green, index.html: blue, art/gone.png: cyan}
+    - write: {hero.png: green, index.html: blue, clip.webm: yellow, art/gone.png: cyan}
     - see: {card: old/hero.png, face: green, opens: green}
     - see: {card: old/index.html, face: blue, opens: blue}
+    - see: {card: old/clip.webm, face: yellow}
     - see: {card: old/gone.png, face: none}
 
 sound-has-no-card:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from chatgate.contract.authored import did_you_mean, fault_at, load_authored
+from chatgate.contract.authored import MAX_FILE_BYTES, did_you_mean, fault_at, load_authored
 from chatgate.contract.errors import InputError
+from chatgate.contract.files import read_bytes
 from chatgate.contract.jsonio import Json
 from chatgate.contract.requirements import requirements
 from chatgate.scenario.artifact_media import COLOURS, css, file_in
@@ -30,7 +32,7 @@ def load_artifact_cases(case_folders: Iterable[Path]) -> list[ArtifactCase]:
     for folder in case_folders:
         for path in sorted((folder / "artifacts").glob("[!.]*")):
             if path.suffix.lower() in (".yaml", ".yml"):
-                for case in _load_file(path):
+                for case in _load_file(path, read_bytes(path, MAX_FILE_BYTES)):
                     if cases.setdefault(case.name, case) is not case:
                         raise InputError(f"two artifact cases are named {case.name!r}", path=path)
     return list(cases.values())
@@ -51,7 +53,10 @@ def content_of(path: str, description: str | Json) -> bytes:
     return text.encode("utf-8", "replace")
 
 
-def _load_file(path: Path) -> Iterable[ArtifactCase]:
+@cache
+def _load_file(path: Path, content: bytes) -> list[ArtifactCase]:
+    """`content` only keys the cache: a process that runs the gate many times parses each file once."""
+    cases = []
     known = [one.id for one in requirements().values() if one.contract == "artifacts"]
     for name, case in load_authored(path, "artifact-cases").items():
         if case["requirement"] not in known:
@@ -61,7 +66,10 @@ def _load_file(path: Path) -> Iterable[ArtifactCase]:
         story.read(case["steps"], [name, "steps"])
         if not story.judges:
             raise fault_at(path, [name], "the case judges nothing", "add an expect, see or store step")
-        yield ArtifactCase(name, case["title"], case["requirement"], case.get("settings", {}), case["steps"])
+        cases.append(
+            ArtifactCase(name, case["title"], case["requirement"], case.get("settings", {}), case["steps"])
+        )
+    return cases
 
 
 class _Proofreader:
@@ -78,7 +86,7 @@ class _Proofreader:
         for number, step in enumerate(steps):
             verb, argument = parts_of(step)
             place = [*keys, number]
-            self.judges |= verb in ("expect", "see", "store")
+            self.judges |= verb in ("expect", "see", "store") and bool(argument.keys() - {"card", "reload"})
             if verb in ("turn", "legacy"):
                 name = argument["name"]
                 if name in self._turns:
@@ -97,6 +105,8 @@ class _Proofreader:
                 self._require(argument["card"], self._cards, "card", place)
             elif verb == "deleteTurn":
                 self._require(argument, self._turns, "turn", place)
+                self._turns.remove(argument)
+                self._cards = {card for card in self._cards if card.partition("/")[0] != argument}
             elif verb == "deleteConversation":
                 self._require(argument, self._conversations, "conversation", place)
 

@@ -52,11 +52,13 @@ class CoverBrowser:
             accept_downloads=False,
         )
 
-    def refuse(self, route: Route) -> None:
+    def refuse(self, route: Route) -> bool:
+        """Whether the page asked for a local file, which the freeze should have put into it."""
         if route.request.is_navigation_request():
             route.fulfill(status=204)  # Unlike an error, this leaves the page where it is.
-        else:
-            route.abort()
+            return False
+        route.abort()
+        return route.request.url.startswith(ORIGIN)
 
     def shoot(self, page: Page, deadline: float) -> bytes:
         page.wait_for_function(
@@ -75,7 +77,10 @@ class CoverBrowser:
             if (executable := find_chromium()) is None:
                 raise CaptureError("renderer_unavailable")
             self._playwright = self._playwright or sync_playwright().start()
-            self._browser = self._playwright.chromium.launch(executable_path=executable, args=self.arguments)
+            # Ctrl-C is for the service, which then closes the browser in order.
+            self._browser = self._playwright.chromium.launch(
+                handle_sigint=False, executable_path=executable, args=self.arguments
+            )
         return self._browser
 
     def _photograph_in(self, context: BrowserContext, document: str, deadline: float) -> bytes:
@@ -84,10 +89,8 @@ class CoverBrowser:
         def answer(route: Route) -> None:
             if unserved:
                 route.fulfill(body=unserved.pop(), headers=_HEADERS)
-                return
-            if route.request.url.startswith(ORIGIN) and not route.request.is_navigation_request():
+            elif self.refuse(route):
                 unfrozen.append(route.request.url)
-            self.refuse(route)
 
         context.route("**", answer)
         page = context.new_page()

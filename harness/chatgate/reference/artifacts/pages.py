@@ -8,7 +8,7 @@ from chatgate.reference.artifacts.api import NO_STORE, Api, json_response
 from chatgate.reference.artifacts.cards import Cards
 from chatgate.reference.artifacts.kinds import mime_of
 
-_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
 
 
 def page_path(project_id: str, conversation_id: str) -> str:

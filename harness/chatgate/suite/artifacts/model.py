@@ -1,6 +1,6 @@
 """A plain model of the contract, and a state machine that holds a product against it."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from hypothesis import strategies as st
@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from chatgate.contract.artifacts import digest_of
 from chatgate.scenario.artifact_media import file_in
 from chatgate.suite.artifacts.chat import Card, Project, Turn
-from chatgate.suite.artifacts.product import PAST_GRACE_MS, Product
+from chatgate.suite.artifacts.product import PAST_GRACE_MS, BreachError, Product
 
 _PATHS = st.sampled_from(["a.png", "b.png", "art/a.png", "art-2/a.png"])
 _COLOURS = st.sampled_from(["red", "green", "blue"])
@@ -59,11 +59,18 @@ class Model:
             self.product.require(held and shown.card.is_ready(), f"a card's {shown.colour} snapshot is gone")
 
 
+LAWS = {
+    "ART-MODEL-FACE": Model.faces_never_change,
+    "ART-MODEL-CLICK": Model.clicks_open_the_latest,
+    "ART-MODEL-GC": Model.gc_spares_what_is_referenced,
+}
+
+
 class Machine(RuleBasedStateMachine):
-    def __init__(self, product: Product, law: Callable[[Model], None]) -> None:
+    def __init__(self, product: Product) -> None:
         super().__init__()
         product.reset(chatSnapshotGc=True)
-        self._product, self._project, self._law = product, Project(product), law
+        self._product, self._project = product, Project(product)
         self._model = Model(product, conversations={self._project.conversation: []})
         product.context = "after "
 
@@ -151,8 +158,13 @@ class Machine(RuleBasedStateMachine):
         self._product.restart()
 
     @invariant()
-    def law_holds(self) -> None:
-        self._law(self._model)
+    def laws_hold(self) -> None:
+        for requirement, law in LAWS.items():
+            self._product.requirement = requirement
+            with suppress(BreachError):  # One breach must hide no other.
+                law(self._model)
+        if any(map(self._product.judge.failed, LAWS)):
+            raise BreachError
 
     def _note(self, step: str) -> None:
         self._product.context += f"{step}; "

@@ -44,10 +44,11 @@ def poll(look: Callable[[], T], done: Callable[[T], object], seconds: float = PA
 
 @dataclass
 class Product:
-    """Each check decides one requirement, and ends at the first thing that does not hold."""
+    """A check judges one requirement at a time, and ends at the first thing that does not hold."""
 
     target: Target
     judge: Judge
+    requirement: str
     http: httpx2.Client
     base_url: str = ""
     context: str = ""
@@ -56,12 +57,12 @@ class Product:
     _held_jobs: list[str] | None = None
 
     def require(self, holds: object, problem: str) -> None:
-        if not self.judge.that(self.judge.requirement_ids[0], holds, self.context + problem):
+        if not self.judge.that(self.requirement, holds, self.context + problem):
             raise BreachError(problem)
 
     def require_equal(self, expected: Any, actual: Any, subject: str) -> None:
         problem = f"{self.context}{subject} should be {expected!r}, and is {actual!r}"
-        if not self.judge.equal(self.judge.requirement_ids[0], expected, actual, problem):
+        if not self.judge.equal(self.requirement, expected, actual, problem):
             raise BreachError(problem)
 
     def fail(self, problem: str) -> NoReturn:

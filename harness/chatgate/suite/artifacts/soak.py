@@ -37,7 +37,8 @@ class Soak:
             self._product.join(job)
         span = time.monotonic() - started
         self._judge_round(turns, set())
-        for self._tally.kills in range(1, kills + 1):
+        while self._tally.kills < kills:
+            self._tally.kills += 1
             self._product.context = f"after kill {self._tally.kills}: "
             self._kill_a_round(span)
         self._product.context = "after the last kill and GC: "

@@ -3,6 +3,7 @@
 import base64
 import json
 import time
+from dataclasses import replace
 from functools import cache
 
 import jsonschema_rs
@@ -57,7 +58,10 @@ def test_bodies_have_the_shape_of_the_contract(product: Product) -> None:
     turn = project.begin(files | {"brief.pdf": b"%PDF-1.7"})
     with turn.held_at("intent"):
         read(turn.route, "artifacts")
+        early = {ref["label"]: ref["id"] for ref in turn.refs()}
     refs = turn.settled_refs()
+    late = {ref.get("label"): ref.get("id") for ref in refs if ref.get("label") in early}
+    product.require_equal(early, late, "the ids of the refs that were pending")
     product.require_equal(4, len({ref.get("id") for ref in refs}), "the number of distinct ref ids")
     project.call("delete", path="huge.png")
     read(turn.route, "artifacts")
@@ -83,7 +87,7 @@ def test_metadata_describes_the_bytes(product: Product, project: Project) -> Non
         product.require_equal(
             expected, {key: snapshot.get(key) for key in expected}, "the snapshot's metadata"
         )
-        made, ready = snapshot["createdAt"], snapshot.get("readyAt", snapshot["createdAt"])
+        made, ready = snapshot["createdAt"], snapshot.get("readyAt") or snapshot["createdAt"]
         in_order = time.time() * 1000 - HOUR_MS < made <= ready < time.time() * 1000 + HOUR_MS
         product.require(in_order, "createdAt and readyAt are not now, in order, in epoch milliseconds")
 
@@ -161,6 +165,7 @@ def test_refusals_have_their_codes(product: Product, project: Project) -> None:
         (f"{page.snapshot_route()}/content", "ARTIFACT_NOT_FOUND", "the original of an HTML file"),
         (f"workspace-artifacts/{UNKNOWN}", "ARTIFACT_NOT_FOUND", "an unknown workspace artifact"),
         (turn.route.replace(segment(turn.message_id), UNKNOWN), "NOT_FOUND", "an unknown message"),
+        (replace(turn, conversation=project.new_conversation()).route, "NOT_FOUND", "another conversation"),
     ):
         require_refusal(project.url(route), code, subject)
     require_refusal(

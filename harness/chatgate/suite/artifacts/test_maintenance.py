@@ -55,24 +55,35 @@ def test_a_capture_between_mark_and_sweep(product: Product, rounds: int) -> None
 def test_reconcile_during_a_capture(product: Product, entry: str, point: Point) -> None:
     product.reset(chatSnapshotGc=True)
     turn = Project(product).begin({"hero.png": RED} if entry == "tool" else None)
-    if entry == "tool":
-        with turn.held_at(point):
-            product.maintain()
-    else:
-        with product.holding(point, "generateMedia", **turn.generating("hero.png", RED)):
-            product.maintain()
+    card = turn.card("hero.png")
+    work = (
+        ("finishRun", turn.finishing())
+        if entry == "tool"
+        else ("generateMedia", turn.generating(card.label, RED))
+    )
+    with product.holding(point, work[0], **work[1]):
+        product.maintain()
+        product.require(card.ref(wait=False).get("snapshotState") != "failed", "a pass failed a live capture")
+    if entry == "provider":
         turn.finish()
-    turn.card("hero.png").require_face(RED)
+    card.require_face(RED)
 
 
 @decides("ART-GC-REPORT-ONLY")
-def test_gc_only_reports_by_default(product: Product, project: Project) -> None:
+def test_gc_only_reports_by_default(product: Product) -> None:
+    product.reset(storeLimit=2 * len(RED))
+    project = Project(product)
     project.turn({"hero.png": RED}).delete()
     product.collect()
     product.require(digest_of(RED) in product.blobs(), "GC deleted a blob, and was not told to")
     report = product.maintain().get("report", {})
     product.require_equal(0, report.get("sweptBytes"), "sweptBytes")
     product.require_equal(len(RED), report.get("collectableBytes"), "collectableBytes")
+    project.turn({"hero.png": "blue"})
+    product.require(digest_of(RED) in product.blobs(), "a full quota made GC delete, and it was not told to")
+    product.restart(chatSnapshotGc=True, storeLimit=10 * len(RED))
+    product.collect()
+    product.require(digest_of(RED) not in product.blobs(), "GC was told to delete, and only reports")
 
 
 @decides("ART-PASS-ORDER")
@@ -129,3 +140,20 @@ def test_a_blob_outlives_one_of_its_projects(product: Product) -> None:
     first.call("deleteProject")
     product.collect()
     card.require_face(RED)
+
+
+@decides("ART-CASCADE")
+def test_what_is_deleted_is_not_served(product: Product) -> None:
+    product.reset(chatSnapshotGc=True, originalLimit=len(RED))
+    project = Project(product)
+    dropped = project.turn({"huge.png": RED + b"!"})
+    dropped.delete()
+    product.require_equal(
+        404, project.get(dropped.route).status_code, "the status of a deleted message's refs"
+    )
+    product.collect()
+    product.require_equal(0, product.call("inventory")["snapshots"], "the number of failed rows that GC left")
+    url = project.card("hero.png", RED).face_url()
+    project.call("deleteProject")
+    status = product.get(url, project.headers).status_code
+    product.require(status in (401, 403, 404), f"a snapshot of a deleted project answers {status}")

@@ -2,7 +2,7 @@
 
 from chatgate.contract.artifacts import COVERS_PER_RUN
 from chatgate.scenario.artifact_media import png
-from chatgate.suite.artifacts.chat import Project
+from chatgate.suite.artifacts.chat import Card, Project
 from chatgate.suite.artifacts.product import Product
 from chatgate.suite.artifacts.screen import Screen
 from chatgate.suite.judge import decides
@@ -64,7 +64,7 @@ def test_ready_html_cards_hold_no_frames(product: Product, project: Project, scr
     screen.load(project, plain.conversation)
     screen.find(plain.card("hero.png"))
     own_frames = count_frames()
-    cards = []
+    cards: list[Card] = []
     for start in range(0, MANY_CARDS, COVERS_PER_RUN):
         paths = [f"{number}.html" for number in range(MANY_CARDS)[start : start + COVERS_PER_RUN]]
         turn = project.turn(dict.fromkeys(paths, "red"))
