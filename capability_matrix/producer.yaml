@@ -154,7 +154,7 @@ capabilities:
         appliesTo: producer
       - id: SHELL-WHOLE-DIFF
         rule: In readonly mode a written file is shown whole, even where its preview is cut.
-        fix: Prefer rawInput.content to preview.newText.
+        fix: Prefer the raw fields to preview.newText.
         section: "6, 11.2"
         gate: semantics
         profile: contract

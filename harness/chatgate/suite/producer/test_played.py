@@ -12,6 +12,7 @@ from chatgate.probes.finding import Finding, summary
 from chatgate.probes.recorded import recorded
 from chatgate.scenario.case import Wire
 from chatgate.scenario.model import Scenario, Step, Turn
+from chatgate.scenario.strategies import HUGE
 from chatgate.suite.context import Context
 from chatgate.suite.generated import generated_cases
 from chatgate.suite.judge import Judge, decides
@@ -22,6 +23,7 @@ from chatgate.targets.target import Target
 from chatgate.wire.recording import recording_of
 
 _WIRES: tuple[Wire, ...] = ("acp-log", "daemon")
+_LONG = " ".join(map(str, range(10_000)))
 _OF_EVERY_CHAT = (
     *("LIVE-TEXT", "LIVE-ENDING", "LIVE-HISTORY", "LIVE-STORED"),
     *("PROD-WELL-FORMED", "PROD-LIVE-SEGMENTS", "PROD-REPLAY-SEGMENTS", "PROD-SEGMENTS-APART"),
@@ -67,7 +69,11 @@ def _checks() -> list[object]:
 def test_played(judge: Judge, run: Context, target: Target, case: str, wire: Wire) -> None:
     played = play(judge, target, wire, _generated(run) if case == GENERATED else scenario_named(case))
     against.require_asking(played)
+    # ACP itself has no lanes, so an agent that sends none is not asked for them.
+    lacks_lanes = is_bare_agent(target) and not any(piece.lane for piece in played.pieces(played.live))
     for requirement in filter(_JUDGES.__contains__, judge.requirement_ids):
+        if requirement == "LIVE-SUBAGENTS" and lacks_lanes:
+            continue
         with judge.part(requirement):
             _JUDGES[requirement](judge, played)
     _judge_live(judge, played)
@@ -91,8 +97,12 @@ def _generated(run: Context) -> Scenario:
     """The awkward texts of the generated scenarios, as many turns of one chat."""
     turns = [turn for scenario, _ in generated_cases(run.seed, run.examples) for turn in scenario.turns]
     texts = [chunks_of(step.say or step.think or "") for turn in turns for step in turn.steps]
-    # A reply that shows nothing is a model's failure, which a product may retry.
-    visible = [list(chunks) for chunks in dict.fromkeys(map(tuple, texts)) if "".join(chunks).strip()]
+    # A product may retry a reply that shows nothing, and stop one that says the same over and over.
+    visible = [
+        [_LONG if chunk == HUGE else chunk for chunk in chunks]
+        for chunks in dict.fromkeys(map(tuple, texts))
+        if "".join(chunks).strip() and chunks.count(HUGE) < 2
+    ]
     if not visible:
         raise BlockedError("the generated scenarios hold no text: raise --examples")
     chosen = visible[-max(run.examples // 2, 1) :]

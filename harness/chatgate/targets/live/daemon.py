@@ -32,7 +32,6 @@ class Daemon:
         self._child = sandbox.start([*command, "--port", "0"], QWEN_SERVER_TOKEN=self.token)
         self._announcements = Inbox(self._ports())
         self._http: httpx2.Client | None = None
-        self._any_session = ""
 
     @property
     def http(self) -> httpx2.Client:
@@ -96,16 +95,13 @@ class Daemon:
         updates = [event.get("data", {}) for event in events if event.get("type") == "session_update"]
         return {"history": [update.get("update", update) for update in updates], "pages": pages}
 
-    def status_of(self, route: str, headers: dict[str, str]) -> int:
-        """The status line of a session's route, whose body may be a stream with no end."""
-        self._any_session = self._any_session or self.new_session()
+    def status_of(self, path: str, headers: dict[str, str]) -> int:
+        """The status line alone, since the body may be a stream with no end."""
         try:
-            with self.http.stream(
-                "GET", f"/session/{self._any_session}/{route}", headers=headers
-            ) as response:
+            with self.http.stream("GET", path, headers=headers) as response:
                 return response.status_code
         except httpx2.HTTPError as error:
-            raise TargetError(f"error in GET {route}: {error}") from error
+            raise TargetError(f"error in GET {path}: {error}") from error
 
     def addresses(self) -> list[str]:
         _ = self.http

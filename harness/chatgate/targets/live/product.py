@@ -10,7 +10,7 @@ import msgspec
 from chatgate.contract import jsonio
 from chatgate.contract.errors import BlockedError, TargetError
 from chatgate.contract.jsonio import Json
-from chatgate.scenario.model import Scenario
+from chatgate.scenario.model import Scenario, Step, Turn
 from chatgate.targets.live.acp import AcpClient
 from chatgate.targets.live.daemon import Daemon, Subscription
 from chatgate.targets.live.model import Performance
@@ -30,6 +30,7 @@ class Product:
         self._agent_command, self._daemon_command, self._timeout = agent, daemon, timeout
         self._agents: dict[str, AcpClient] = {}
         self._daemon: Daemon | None = None
+        self._chat = ""
         self._stalls: list[str] = []
 
     def prepare(self, sandbox: Sandbox) -> None:
@@ -97,7 +98,7 @@ class Product:
                 body = {"cwd": str(folder), "sessionScope": "thread"}
                 status = daemon.send("POST", "/session", body, headers=headers).status_code
             else:
-                status = daemon.status_of(params["route"], headers)
+                status = daemon.status_of(f"/session/{self._open_chat()}/{params['route']}", headers)
             return {"status": status, "addresses": daemon.addresses()}
 
     def close(self) -> None:
@@ -130,6 +131,16 @@ class Product:
         history = self.daemon.history(session, params.get("pageSize", _PAGE_SIZE))
         return {"sessionId": session, "turns": turns, **history}
 
+    def _open_chat(self) -> str:
+        """A session of the daemon that has something to be read."""
+        if not self._chat:
+            self._chat = self.daemon.new_session()
+            events = Subscription(self.daemon, self._chat, None)
+            [script] = script_of(Scenario(turns=[Turn("Hello", steps=[Step(say="Welcome.")])]))
+            self._turn(script, events.prompt)
+            events.drop()
+        return self._chat
+
     def _turn(self, script: TurnScript, prompt: Callable[[Performance], list[Json]]) -> list[Json]:
         performance = self.sandbox.model.begin(script)
         try:
@@ -147,7 +158,7 @@ class Product:
     def _stop_daemon(self, *, gently: bool = False) -> None:
         if self._daemon:
             self._daemon.stop(gently=gently)
-        self._daemon = None
+        self._daemon, self._chat = None, ""
 
     def _stop(self) -> None:
         self._stop_daemon()
