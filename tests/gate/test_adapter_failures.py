@@ -80,7 +80,8 @@ def test_a_hang_ends_the_adapter_and_its_children(tmp_path):
 
 def test_noise_on_stderr_is_harmless():
     reply = {"blocks": [], "diagnostics": [], "complete": True}
-    noisy = f"sys.stderr.write('x' * 5_000_000); print({json.dumps({'id': 2, 'result': reply})!r}); input(); input()"
+    line = json.dumps({"id": 2, "result": reply})
+    noisy = f"sys.stderr.write('x' * 5_000_000); print({line!r}); input(); input()"
     assert ask(after_hello(noisy)) == reply
 
 
@@ -99,7 +100,8 @@ def test_a_program_that_is_no_adapter_passes_nothing(tmp_path, adapter):
 
 def test_results_before_and_after_a_crash_are_kept(tmp_path):
     script = (
-        "import os, sys; from chatgate.targets.reference import ReferenceChannel; from chatgate.targets.serve import serve\n"
+        "import os, sys; from chatgate.targets.reference import ReferenceChannel\n"
+        "from chatgate.targets.serve import serve\n"
         "channel = ReferenceChannel(); channel.handlers['render'] = lambda params: os._exit(9)\n"
         "serve(channel, sys.stdin.buffer, sys.stdout.buffer)"
     )

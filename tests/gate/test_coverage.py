@@ -49,7 +49,9 @@ def test_every_requirement_on_a_target_has_a_fault():
 
 def test_a_seed_gives_the_same_scenarios_whatever_else_is_loaded(tmp_path):
     (tmp_path / "constants.py").write_text(f"NUMBERS = {list(range(-300, 300))}")
-    script = "from chatgate.suite.generated import generated_cases; print(ascii([s for s, _ in generated_cases({}, 20)]))"
+    script = (
+        "from chatgate.suite.generated import generated_cases as g; print(ascii([s for s, _ in g({}, 20)]))"
+    )
     plain, loaded, other_seed = (
         subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, check=True).stdout
         for code in (script.format(0), "import constants; " + script.format(0), script.format(1))

@@ -43,14 +43,17 @@ DELIBERATE = [
         lambda wire, *pair: states(wire, *pair) in (("pending", "cancelled"), ("failed", "cancelled")),
     ),
     Difference(
-        "Text is never cut. The SDK cuts a block at 100,000 characters, and with no mark if a chunk ends just there.",
+        "Text is never cut. The SDK cuts at 100,000 characters, with no mark if a chunk ends just there.",
         lambda wire, ours, theirs: (
             len(ours["text"] or "") > 100_000 and ours["text"].startswith(theirs["text"][:99_000])
         ),
     ),
 ]
 # Two more change the number of blocks, so that the lists cannot be paired.
-REUSED_ID = "An id that a later turn reuses is a second call. On streams, the SDK merges the two."
+REUSED_ID = (
+    "An id that a later turn reuses is a second call. On streams the SDK merges the two; "
+    "in records it fails the second, and shows its result as a third."
+)
 SPLIT_SEGMENT = "A segment is one block. The SDK splits a subagent's text when another asks for a permission."
 
 
@@ -94,7 +97,7 @@ def test_only_the_deliberate_differences_remain(sdk):
         for wire in WIRES:
             models = [project(target, case.stream(wire)) for target in (reference, sdk)]
             ours, theirs = map(gist, models)
-            if len(theirs) < len(ours) and reuses_an_id(scenario):
+            if len(theirs) != len(ours) and reuses_an_id(scenario):
                 used.add(REUSED_ID)
                 continue
             if splits_a_segment(models[1]):

@@ -29,4 +29,6 @@ def command(file: Path, ids: str, session: str | None, leaf: str | None, live: b
     model = project(recording, stable=ids == "stable", session=session, leaf=leaf, live=live)
     for line in recording.damaged_lines[:10]:
         click.echo(f"{file}:{line}: skipped: not a whole, well-formed message in UTF-8", err=True)
+    if gaps := [one["code"] for one in model["diagnostics"] if one["affectsCompleteness"]]:
+        click.echo(f"{file}: the transcript is incomplete: {', '.join(gaps)}", err=True)
     click.echo(jsonio.pretty(model) if sys.stdout.isatty() else jsonio.dumps(model) + b"\n", nl=False)

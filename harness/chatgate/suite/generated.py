@@ -73,11 +73,7 @@ def check_generated(run: Context, judge: Judge, wire: Wire, check: Check, *, eve
         if run.shrinks:
             scenario, smallest = _shrink(run, judge, wire, check, requirement) or (scenario, result)
             result.message, result.differences = smallest.message, smallest.differences
-        result.scenario = shown_scenario(scenario)
-
-
-def shown_scenario(scenario: Scenario) -> str:
-    return to_yaml(scenario)[:20_000]
+        result.scenario = to_yaml(scenario)
 
 
 def _shrink(

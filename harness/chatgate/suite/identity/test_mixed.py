@@ -11,11 +11,11 @@ from chatgate.contract.model import Arrival
 from chatgate.gate.results import GENERATED
 from chatgate.scenario.case import LIVE_WIRES, Wire
 from chatgate.scenario.expected import case_of
-from chatgate.scenario.model import Scenario
+from chatgate.scenario.model import Scenario, to_yaml
 from chatgate.scenario.strategies import scenarios
 from chatgate.suite.chat import OTHER_SCOPE, SCOPE, takes
 from chatgate.suite.context import Context
-from chatgate.suite.generated import CheckFailedError, hypothesis_settings, seed_alone_decides, shown_scenario
+from chatgate.suite.generated import CheckFailedError, hypothesis_settings, seed_alone_decides
 from chatgate.suite.identity.matrix import Matrix
 from chatgate.suite.identity.views import ACTIONS, ITEMS, Lineup, line_up, same_ids, text_is_whole
 from chatgate.suite.judge import Judge, decides
@@ -88,7 +88,7 @@ class Session(RuleBasedStateMachine):
             held = _told_apart(line_up(matrix.stream, view), matrix.baseline)
             same_ids(self.judge, MIXED, held, matrix.baseline, story)
         if self.judge.failed(MIXED):
-            self.judge.result(MIXED).scenario = shown_scenario(self.scenario)
+            self.judge.result(MIXED).scenario = to_yaml(self.scenario)
             raise CheckFailedError
 
     def teardown(self) -> None:
