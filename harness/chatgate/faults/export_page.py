@@ -1,13 +1,16 @@
 """Pages that are wrong only in print, in the dark, after a click or for one kind of content."""
 
+import base64
+import hashlib
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from chatgate.contract import budgets
 from chatgate.contract.jsonio import Json
 from chatgate.faults.catalogue import BrokenChannel, fault
 from chatgate.faults.export_tools import add_to_page, edit_html, on_html
-from chatgate.reference.export.page import timeline
+from chatgate.reference.export.page import frame, timeline
 
 _PICTURE = "https://pictures.invalid/a.png"
 
@@ -56,9 +59,19 @@ def beacon_after_a_minute(broken: BrokenChannel) -> None:
 
 
 @fault("EXP-OFFLINE")
-def remote_stylesheet_reveals_the_chat(broken: BrokenChannel) -> None:
-    add_to_page(broken, style="main { visibility: hidden }")
-    edit_html(broken, "</head>", '<link rel="stylesheet" href="https://cdn.invalid/ready.css"></head>')
+def registered_stylesheet_reveals_the_chat(broken: BrokenChannel) -> None:
+    """Everything about the asset is in order, so no other requirement is broken but the offline case."""
+    url, path = "https://cdn.invalid/viewer@1.2.3/page.css", Path(frame.__file__).with_name("page.css")
+    integrity = f"sha256-{base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()}"
+    broken.after(
+        "hello",
+        lambda _, reply: reply.update(assets=[{"url": url, "integrity": integrity, "path": str(path)}]),
+    )
+    add_to_page(broken, style="body { font-size: 0 }")
+    edit_html(broken, "style-src ", f"style-src {url} ")
+    edit_html(
+        broken, "</head>", f'<link rel="stylesheet" href="{url}" integrity="{integrity}" crossorigin></head>'
+    )
 
 
 @fault("EXP-RENDERER-PINNED")
@@ -113,6 +126,14 @@ def cancellation_reason_is_not_drawn(broken: BrokenChannel) -> None:
         )
 
     broken.wrap(timeline, "render", without_reason)
+
+
+@fault("EXP-PAGE-BLOCKS")
+def every_permission_looks_approved(broken: BrokenChannel) -> None:
+    def approving(render: Callable[..., str], blocks: list[Json], *rest: object) -> str:
+        return render([each | {"resolved": "approved"} for each in blocks], *rest)
+
+    broken.wrap(timeline, "render", approving)
 
 
 @fault("EXP-RICH")

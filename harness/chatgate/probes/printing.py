@@ -21,6 +21,14 @@ class Printout(NamedTuple):
 
 
 def print_out(page: Page) -> Printout:
+    # Otherwise each PDF shapes all text twice: for the paper, and again for the screen.
+    page.emulate_media(media="print")
+    printout = _read(page)
+    page.emulate_media(media="null")
+    return printout
+
+
+def _read(page: Page) -> Printout:
     # Laying out a thousand pages takes a second and painting them many, so a sample finds the end first.
     samples = range(_WHOLE + 1, _MAX_PAGES, _STRIDE)
     pages = _pdf(page, ",".join([f"1-{_WHOLE}", *map(str, samples)])).pages

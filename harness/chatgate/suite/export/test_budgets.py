@@ -117,12 +117,8 @@ def test_every_text_field(judge: Judge, lab: Lab) -> None:
         if (shape := (block["kind"], block.get("preview", {}).get("kind"), fields)) not in seen:
             seen.add(shape)
             name = f"{block['id'].removeprefix('native-').removesuffix('.id')}-with-long-fields"
-            outcome = lab.export_once(Sample(name, partial(_surround, alone), html=False))
+            outcome = lab.export_once(Sample(name, partial(model.surrounded, alone), html=False))
             holds(judge, _outside(outcome) + outcome.lost() + outcome.not_flagged_cut(), of=outcome)
-
-
-def _surround(block: Json, plant: Plant) -> Json:
-    return model.around(plant, block)
 
 
 @decides("EXP-BUDGET-FIELDS")

@@ -117,6 +117,12 @@ def test_safe_content_survives_in_order(judge: Judge, lab: Lab) -> None:
         for name, marker in outcome.plant.markers.items()
         if marker in outcome.text
     }
+    twice = [
+        name
+        for name in ("the first prompt", "a thought", "a heading")
+        if outcome.text.count(outcome.plant.markers[name]) > 1
+    ]
+    holds(judge, [Finding(name, "is in the document twice") for name in twice], of=outcome)
     moved = [Finding(b, f"comes before {a}") for a, b in pairwise(homes) if homes[b] < homes[a]]
     holds(judge, moved, of=outcome)
     kinds = {

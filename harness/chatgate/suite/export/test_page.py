@@ -4,8 +4,9 @@ import pytest
 
 from chatgate.probes import content, reading, schema
 from chatgate.probes.assets import names_a_moving_version, safe_to_print
+from chatgate.probes.browser import Visit
 from chatgate.probes.finding import Finding, within
-from chatgate.suite.export.lab import Lab, holds
+from chatgate.suite.export.lab import Lab, Outcome, holds
 from chatgate.suite.export.samples import chat, hostile, large, model, safe
 from chatgate.suite.export.samples.plant import Sample, name_of
 from chatgate.suite.judge import Judge, decides
@@ -20,6 +21,10 @@ VISITED = [
     hostile.remote_pictures,
 ]
 visited = pytest.mark.parametrize("sample", VISITED, ids=name_of)
+
+
+def _breaches(lab: Lab, outcome: Outcome, visit: Visit) -> list[Finding]:
+    return lab.loose_policy(outcome) + visit.unenforced + visit.requests + visit.violations
 
 
 @decides("EXP-CSP")
@@ -130,7 +135,11 @@ def test_every_kind_reaches_the_reader(judge: Judge, lab: Lab) -> None:
         reading.not_read(visit, plant.shown) + reading.not_pictured(visit, plant.pictures),
         of=model.every_kind,
     )
-    holds(judge, visit.requests + visit.violations + reading.host_actions(visit), of=model.every_kind)
+    holds(
+        judge,
+        _breaches(lab, lab.export(model.every_kind), visit) + reading.host_actions(visit),
+        of=model.every_kind,
+    )
     options = {name: [marker] for name, marker in plant.markers.items() if name.endswith("option.label")}
     buttons = options.keys() - reading.absent(options, " ".join(visit.elements["controls"]))
     holds(judge, [Finding(name, "is a button") for name in sorted(buttons)], of=model.every_kind)
@@ -141,6 +150,16 @@ def test_markup_in_any_field_stays_text(judge: Judge, lab: Lab) -> None:
     outcome = lab.export(model.markup_in_every_field)
     visit = lab.open(outcome, thorough=False)
     holds(judge, reading.live_markup(visit) + reading.not_shown(visit, outcome.plant.shown), of=outcome)
+
+
+@decides("EXP-PAGE-BLOCKS")
+@pytest.mark.parametrize("name", model.CONTRASTS)
+def test_outcomes_look_different(judge: Judge, lab: Lab, name: str) -> None:
+    """In whatever words or marks. A page that a script draws does not say, and is not judged."""
+    first, second = (lab.export_once(sample) for sample in model.CONTRASTS[name])
+    if not reading.absent(first.plant.shown, first.page.text):
+        same = list(first.page.strings()) == list(second.page.strings())
+        holds(judge, [Finding("the page", f"is the same for {name}")] if same else [])
 
 
 @decides("EXP-RICH")
@@ -182,9 +201,5 @@ def test_largest_document(judge: Judge, lab: Lab) -> None:
     )
     # What the page does wrong at any size is another requirement's failure.
     small = lab.visit(safe.showcase)
-    usual = {finding.what for finding in small.requests + small.violations}
-    holds(
-        judge,
-        [finding for finding in visit.requests + visit.violations if finding.what not in usual],
-        of=outcome,
-    )
+    usual = {finding.what for finding in _breaches(lab, lab.export(safe.showcase), small)}
+    holds(judge, [each for each in _breaches(lab, outcome, visit) if each.what not in usual], of=outcome)

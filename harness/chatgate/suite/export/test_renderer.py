@@ -17,6 +17,7 @@ from chatgate.suite.judge import Judge, decides
 
 Spoil = Callable[[Json], object]
 
+_REJECTED = Plant().canary("a value that the renderer must reject")
 _ZERO = {"clientReceivedAt": 0, "createdAt": 0, "updatedAt": 0}
 
 
@@ -47,6 +48,7 @@ VERSIONS: dict[str, Spoil] = {
     "schema-as-text": _set(schemaVersion="1"),
     "no-schema-version": lambda document: document.pop("schemaVersion"),
     "other-renderer": _set(rendererVersion="987.0.0"),
+    "worded-renderer": _set(rendererVersion=_REJECTED),
     "longer-renderer-version": lambda document: document.update(
         rendererVersion=f"{document['rendererVersion']}1"
     ),
@@ -54,13 +56,13 @@ VERSIONS: dict[str, Spoil] = {
     "renderer-range": lambda document: document.update(rendererVersion=f"^{document['rendererVersion']}"),
 }
 INVALID: dict[str, Spoil] = {
-    "unknown-field": _set(extension=1),
-    "unknown-metadata": lambda document: document["metadata"].update(sessionId="x"),
+    "unknown-field": _set(extension=_REJECTED),
+    "unknown-metadata": lambda document: document["metadata"].update(sessionId=_REJECTED),
     "negative-count": lambda document: document["metadata"].update(promptCount=-1),
     "complete-and-truncated": lambda document: document["metadata"].update(complete=True, truncated=True),
     "worded-diagnostic": _set(diagnostics=[{"code": "x", "severity": "info", "count": 1, "message": "x"}]),
     "style-field": lambda document: document["blocks"][0].update(style="color: red"),
-    "raw-field": _add(lambda: [model.tool("a", rawInput={})]),
+    "raw-field": _add(lambda: [model.tool("a", rawInput={"command": _REJECTED})]),
     "unknown-preview-field": _add(lambda: [model.tool("a", {"kind": "generic", "raw": {}})]),
     "debug-block": _add(lambda: [{"id": "a", "kind": "debug", "text": "x"}]),
     "duplicate-id": _add(lambda: _says("x") * 2),
@@ -96,6 +98,7 @@ def _judge_error_page(judge: Judge, lab: Lab, outcome: Outcome) -> None:
     text = outcome.page.text
     if outcome.page.has_program:
         text = lab.open(outcome, thorough=False).shown["light"]
+    holds(judge, [Finding("the page", "repeats the value that it rejects")] * (_REJECTED in text), of=outcome)
     shown = outcome.plant.shown.keys() - reading.absent(outcome.plant.shown, text)
     holds(
         judge, [Finding(name, "is shown, where an error page is due") for name in sorted(shown)], of=outcome
@@ -110,6 +113,7 @@ def _judge_error_page(judge: Judge, lab: Lab, outcome: Outcome) -> None:
 @decides("EXP-PAGE-VERSION")
 def test_a_valid_document_is_drawn(judge: Judge, lab: Lab) -> None:
     outcome = _rendered(lab, "valid", lambda _: None)
+    holds(judge, lab.loose_policy(outcome), of=outcome)
     holds(judge, reading.not_shown(lab.open(outcome, thorough=False), outcome.plant.shown), of=outcome)
 
 

@@ -1,6 +1,7 @@
 """Runtime blocks of every kind, with every field that an export may keep. Records cannot carry most."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from chatgate.contract.jsonio import Json
@@ -46,6 +47,10 @@ def around(plant: Plant, *blocks: Json) -> Json:
     return request(
         [first, *blocks, {"id": "last", "kind": "assistant", "text": plant.marker("the last reply")}]
     )
+
+
+def surrounded(block: Json, plant: Plant) -> Json:
+    return around(plant, block)
 
 
 def _fields(owner: str, fill: Fill, *names: str) -> Json:
@@ -294,6 +299,31 @@ def absolute_cwd(plant: Plant) -> Json:
     chat = around(plant, shell)
     chat["metadata"]["cwd"] = cwd
     return chat
+
+
+def _contrast(block: Callable[[Any], Json], *values: object) -> list[Sample]:
+    return [Sample("contrast", partial(surrounded, block(value))) for value in values]
+
+
+def _asked(resolved: str) -> Json:
+    asked = {"requestId": "request", "title": "Run?", "options": [], "preview": {"kind": "generic"}}
+    return {"id": "asked", "kind": "permission", "resolved": resolved} | asked
+
+
+def _planned(fields: Json) -> Json:
+    entries = [{"id": name, "content": name, "status": "pending"} for name in ("prune", "pick")]
+    plan = {"kind": "todo_list", "entries": [entries[0], entries[1] | fields]}
+    return tool("plan", plan, resultPreview=plan)
+
+
+CONTRASTS = {
+    "an approved and a rejected permission": _contrast(_asked, "approved", "rejected"),
+    "a completed and a failed call": _contrast(
+        lambda status: tool("a", status=status), "completed", "failed"
+    ),
+    "an open and a finished step": _contrast(_planned, {}, {"status": "completed"}),
+    "a free and a blocked step": _contrast(_planned, {}, {"blockedBy": ["prune"]}),
+}
 
 
 def _untyped(name: str, change: Callable[[Plant], Json]) -> Sample:
