@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import click
 from click.core import ParameterSource
 
+from chatgate.cli.record import record
 from chatgate.contract import data
 from chatgate.contract.authored import did_you_mean
 from chatgate.contract.errors import InputError
@@ -50,7 +51,10 @@ _MAX_DIFF_WIDTH = 300
 
 @click.group()
 def command() -> None:
-    """Create, check and update cases."""
+    """Create, check, update and record cases."""
+
+
+command.add_command(_CASES(record))
 
 
 @command.command()
@@ -67,7 +71,7 @@ def command() -> None:
 )
 def new(name: str, cases: Path, from_failure: str | None, report: Path | None) -> None:
     """Write a scenario to edit, and the case that follows from it."""
-    folder = _free_folder(name, cases)
+    folder = free_folder(name, cases)
     if report and not from_failure:
         raise click.UsageError("--report goes with --from-failure")
     scenario = (
@@ -119,7 +123,7 @@ def check(names: tuple[str, ...], cases: Path) -> None:
         click.echo(f"Every case is well-formed and up to date ({len(folders)} in all).")
 
 
-def _free_folder(name: str, cases: Path) -> Path:
+def free_folder(name: str, cases: Path) -> Path:
     if len(name) > 100 or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
         hint = "use lower-case words with hyphens, as in late-result"
         raise InputError(f"{name!r} is no name for a case", hint=hint)

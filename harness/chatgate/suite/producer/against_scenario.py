@@ -8,8 +8,7 @@ from chatgate.contract.jsonio import Json
 from chatgate.probes.recorded import Piece, recorded
 from chatgate.probes.tree import at, objects, strings
 from chatgate.scenario.frames import update_in
-from chatgate.scenario.model import Scenario, Turn
-from chatgate.suite.generated import shown_scenario
+from chatgate.scenario.model import Scenario, Turn, to_yaml
 from chatgate.suite.judge import Judge
 from chatgate.suite.producer import outline
 from chatgate.suite.producer.played import Played, calls_in
@@ -22,7 +21,7 @@ _ENDINGS = {"end_turn": "complete", "cancelled": "cancelled"}
 def keep_scenario(judge: Judge, requirement: str, *turns: Turn) -> None:
     """Give a requirement that has just failed the turns that show it."""
     if judge.failed(requirement) and not judge.result(requirement).scenario:
-        judge.result(requirement).scenario = shown_scenario(Scenario(turns=list(turns)))
+        judge.result(requirement).scenario = to_yaml(Scenario(turns=list(turns)))
 
 
 def live_text(judge: Judge, requirement: str, played: Played) -> None:

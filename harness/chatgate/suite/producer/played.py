@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 import pytest
 
-from chatgate.contract import jsonio
 from chatgate.contract.errors import BlockedError, TargetError
 from chatgate.contract.jsonio import Json
 from chatgate.contract.model import Source
@@ -18,6 +17,7 @@ from chatgate.probes.recorded import Piece, recorded
 from chatgate.scenario.case import Wire, source_of_wire
 from chatgate.scenario.model import Scenario, Step, load_scenario
 from chatgate.suite.judge import Judge
+from chatgate.targets.live.lines import messages_in
 from chatgate.targets.target import Target
 
 SCENARIOS = Path(__file__).with_name("scenarios")
@@ -85,7 +85,3 @@ def need(judge: Judge, target: Target, is_there: bool, what: str) -> None:
 def calls_in(steps: list[Step]) -> Iterator[Step]:
     """The calls of one lane, but for plans."""
     return (call for step in steps for call in step.parallel or [step] if call.tool)
-
-
-def messages_in(lines: str) -> list[Json]:
-    return [jsonio.loads(line.encode()) for line in lines.split("\n") if line]

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from chatgate.contract import jsonio
 from chatgate.contract.errors import BlockedError, TargetError
 from chatgate.contract.jsonio import Json
 from chatgate.scenario.model import Scenario, Step, Turn
 from chatgate.targets.live.acp import AcpClient
 from chatgate.targets.live.daemon import Daemon, Subscription
+from chatgate.targets.live.lines import as_lines
 from chatgate.targets.live.model import Performance
 from chatgate.targets.live.sandbox import Sandbox
 from chatgate.targets.live.script import TurnScript, script_of
@@ -78,8 +78,8 @@ class Product:
             reply = over(scripts, params)
         if (stored := self.records_file(reply["sessionId"])) is not None:
             reply["records"] = list(read_objects(stored)) if stored.exists() else []
-        wires = {name: _lines(reply[name]) for name in ("history", "records") if name in reply}
-        reply |= wires | {"turns": list(map(_lines, reply["turns"]))}
+        wires = {name: as_lines(reply[name]) for name in ("history", "records") if name in reply}
+        reply |= wires | {"turns": list(map(as_lines, reply["turns"]))}
         places = {"home": str(self.sandbox.home), "workspace": str(self.sandbox.workspace)}
         return reply | places | {"files": self.sandbox.written_files(scripts)}
 
@@ -164,7 +164,3 @@ class Product:
         self._stop_daemon()
         while self._agents:
             self._agents.popitem()[1].stop()
-
-
-def _lines(messages: list[Json]) -> str:
-    return b"".join(jsonio.dumps(message) + b"\n" for message in messages).decode()

@@ -12,6 +12,7 @@ from chatgate.contract.errors import BlockedError
 from chatgate.contract.files import write_whole
 from chatgate.contract.jsonio import Json
 from chatgate.probes.markup import Markup
+from chatgate.targets.live.lines import as_lines
 from chatgate.targets.live.product import Product
 from chatgate.targets.live.sandbox import Sandbox
 from chatgate.targets.qwen_code.release import CLI, Release
@@ -59,7 +60,7 @@ class QwenCode(Product):
             raise BlockedError("Qwen Code exports only stored records")
         session, records = _as_session(params["messages"])
         stored = self.records_file(session)
-        write_whole(stored, b"".join(jsonio.dumps(record) + b"\n" for record in records))
+        write_whole(stored, as_lines(records).encode())
         # With this file it takes a session as the workspace's own, whatever cwd the records name.
         owner = {"schema_version": 1, "session_id": session, "work_dir": str(self.sandbox.workspace)}
         ended = {"pid": 0, "hostname": "", "started_at": 0, "qwen_version": None}
