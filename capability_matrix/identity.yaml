@@ -127,7 +127,7 @@ capabilities:
         gate: identity
         profile: contract
       - id: ID-STORED-SEGMENT
-        rule: A record's stored segment ids are kept, not numbered again.
+        rule: Stored text names its record, and keeps its stored segment id.
         fix: Read each part's segmentId.
         section: "7.4"
         gate: identity

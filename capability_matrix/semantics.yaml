@@ -55,7 +55,7 @@ capabilities:
         gate: semantics
         profile: contract
       - id: SEM-TOOL-INPUT
-        rule: A call keeps its tool's name and its raw input, whole.
+        rule: A call and a permission keep their title, the tool's name and kind, and the raw input, whole.
         fix: Keep a field when an update does not carry it.
         section: "6"
         gate: semantics
@@ -67,7 +67,7 @@ capabilities:
         gate: semantics
         profile: contract
       - id: SEM-TOOL-RESULT
-        rule: A finished call has a typed preview of its own result.
+        rule: A finished call keeps its raw result, and has a typed preview of it.
         fix: Derive the result preview from the update that ends the call.
         section: "10.4"
         gate: semantics

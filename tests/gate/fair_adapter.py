@@ -33,7 +33,6 @@ def other_words(block):
         block["status"] = {"pending": "in_progress", "cancelled": "canceled"}.get(
             block["status"], block["status"]
         )
-        block["title"] = block["title"].upper()
     if block["kind"] in ("status", "error"):
         block["text"] = f"Note: {block['text']}"
     if block.get("streaming") is False:

@@ -47,7 +47,10 @@ def _words(command: str, whose: str) -> list[str]:
 
 def _broken(name: str) -> Channel:
     from chatgate.faults.catalogue import faults
+    from chatgate.faults.fields import field_fault
 
+    if mechanical := field_fault(name):
+        return mechanical.channel()
     if name not in faults():
         raise InputError(f"there is no fault {name!r}", hint="`chatgate faults --list` names them")
     return faults()[name].channel()

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 import pytest
 
+from chatgate.contract.requirements import Gate
 from chatgate.engine.checks import RESULTS
 from chatgate.engine.settings import Settings
 from chatgate.engine.standalone import run_pytest
@@ -13,18 +14,28 @@ from chatgate.faults.catalogue import faults
 from chatgate.gate.results import Result
 
 
-def try_fault(name: str, seed: int) -> tuple[bool, str]:
+def try_fault(name: str) -> tuple[bool, str]:
     """Whether the fault's own requirement caught it, and how or why not. A crash catches nothing."""
     catcher = _Catcher(faults()[name].breaks)
     with TemporaryDirectory(prefix="chatgate-") as out:
-        run_pytest(
-            Settings(f"fault:{name}", only=(catcher.requirement,), seed=seed, out=Path(out)), 0, catcher
-        )
+        run_pytest(Settings(f"fault:{name}", only=(faults()[name].breaks,), out=Path(out)), 0, catcher)
+    return catcher.caught, catcher.story
+
+
+def try_field(name: str, gates: tuple[Gate, ...]) -> tuple[bool, str]:
+    """Whether any check of these gates notices a dropped or bent field, and which."""
+    catcher = _Catcher(None)
+    with TemporaryDirectory(prefix="chatgate-") as out:
+        for gate in gates:
+            if not catcher.caught:
+                run_pytest(Settings(f"fault:{name}", gate=(gate,), examples=2, out=Path(out)), 0, catcher)
     return catcher.caught, catcher.story
 
 
 class _Catcher:
-    def __init__(self, requirement: str) -> None:
+    """Stops a run at the first failure of one requirement or, given none, at any failure."""
+
+    def __init__(self, requirement: str | None) -> None:
         self.requirement, self.caught, self.story = requirement, False, "no check failed"
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
@@ -32,8 +43,8 @@ class _Catcher:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         for result in msgspec.json.decode(getattr(report, RESULTS, "[]"), type=list[Result]):
-            if result.requirement == self.requirement and result.blocks_the_gate and not self.caught:
-                self.caught = result.status == "fail" and not result.crashed
+            if self.requirement in (None, result.requirement) and result.blocks_the_gate and not self.caught:
+                self.caught = result.status == "fail" and not (result.crashed and self.requirement)
                 self.story = f"{result.check}: {result.message}"
         if self.caught:
             self._session.shouldstop = "caught"

@@ -8,6 +8,7 @@ from chatgate.scenario.beats import PLAN_ID, Beat
 from chatgate.scenario.case import Wire
 from chatgate.scenario.live import CONNECTION_ERROR, MODEL_ERROR, NEXT_MODEL, OPTIONS, WORKSPACE
 from chatgate.scenario.stored import is_stored
+from chatgate.scenario.updates import SUBAGENT_TYPE, raw_result, tool_call
 
 Truth = dict[tuple[str, ...], Json]
 """Partial blocks in order, each under a key that is the same on every wire."""
@@ -45,6 +46,8 @@ def truth_of(beats: list[Beat], wire: Wire, *, stamped: bool) -> Truth:
         elif beat.what in ("announce", "detach", "result", "plan"):
             announced[beat.id] += beat.what in ("announce", "plan")
             _add_to_call(blocks, beat, reused=announced[beat.id] > 1)
+            if wire != "records":
+                blocks["tool", beat.prompt_id, beat.id] |= _passed_through(beat)
         elif beat.what in ("ask", "answer"):
             _add_to_permission(blocks, beat, wire)
         elif notice := _notice(beat):
@@ -97,11 +100,24 @@ def _add_to_call(blocks: Truth, beat: Beat, *, reused: bool) -> None:
         block["preview"] = {"kind": "todo_list", "entries": step.plan, "planId": PLAN_ID, **revision}
 
 
+def _passed_through(beat: Beat) -> Json:
+    """What an update says of its call in so many words. Records have no such fields."""
+    if beat.what != "announce":
+        return raw_result(beat) if beat.what == "result" else {}
+    call = tool_call(beat)
+    fields = {"title": call["title"], "toolKind": call["kind"], "locations": call.get("locations")}
+    fields["subagentType"] = beat.lane and SUBAGENT_TYPE
+    return {name: value for name, value in fields.items() if value}
+
+
 def _add_to_permission(blocks: Truth, beat: Beat, wire: Wire) -> None:
     key = ("permission", beat.prompt_id, beat.id)
     if beat.what == "ask":
-        labels = [{"label": option["name"]} for option in OPTIONS]
+        labels = [{"optionId": option["optionId"], "label": option["name"]} for option in OPTIONS]
         blocks[key] = {"kind": "permission", "toolCallId": beat.id, "options": labels, "resolved": None}
+        call = tool_call(beat)
+        blocks[key] |= {"title": call["title"], "toolName": beat.step.tool, "toolKind": call["kind"]}
+        blocks[key]["toolCall"] = call
         blocks[key] |= {"preview": beat.step.preview} if beat.step.preview else {}
     else:
         # ACP has no word for a request that ran out of time.

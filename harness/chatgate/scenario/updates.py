@@ -6,7 +6,13 @@ from chatgate.scenario.beats import PLAN_ID, Beat
 SESSION_ID = "session-0001"
 START_MILLISECONDS = 1_700_000_000_000
 UNKNOWN_PAYLOAD = "payload-of-unknown-input"
+SUBAGENT_TYPE = "helper"
 
+_TOOL_KINDS: dict[str | None, str] = {
+    "read_file": "read",
+    "write_file": "edit",
+    "run_shell_command": "execute",
+}
 _CHUNK = {"user": "user_message_chunk", "assistant": "agent_message_chunk", "thought": "agent_thought_chunk"}
 
 
@@ -29,9 +35,7 @@ def update_of(beat: Beat, *, stamped: bool) -> Json | None:
             update = {"sessionUpdate": "tool_call_update", **call, "status": "in_progress"}
             update["rawOutput"] = {"status": "background"}
         case "result":
-            update = {"sessionUpdate": "tool_call_update", **call, "status": step.status}
-            if step.result:
-                update["content"] = [{"type": "content", "content": {"type": "text", "text": step.result}}]
+            update = {"sessionUpdate": "tool_call_update", **call, "status": step.status, **raw_result(beat)}
         case "plan":
             update = {"sessionUpdate": "plan", "entries": list(map(_plan_entry, step.plan or []))}
             meta = {
@@ -46,14 +50,26 @@ def update_of(beat: Beat, *, stamped: bool) -> Json | None:
         case _:
             return None
     if beat.lane:
-        meta["parentToolCallId"] = beat.lane
+        meta |= {"parentToolCallId": beat.lane, "subagentType": SUBAGENT_TYPE}
     if stamped or beat.what == "plan":
         meta["qwenTranscript"] = stamp | ({"promptId": beat.prompt_id} if stamped else {})
     return update | ({"_meta": meta} if meta else {})
 
 
 def tool_call(beat: Beat) -> Json:
-    return {"toolCallId": beat.id, "title": beat.step.tool, "status": "pending", "rawInput": beat.step.args}
+    path = beat.step.args.get("file_path")
+    return {
+        "toolCallId": beat.id,
+        "title": f"Call {beat.step.tool}",
+        "kind": _TOOL_KINDS.get(beat.step.tool, "other"),
+        "status": "pending",
+        "rawInput": beat.step.args,
+    } | ({"locations": [{"path": path}]} if isinstance(path, str) else {})
+
+
+def raw_result(beat: Beat) -> Json:
+    text = {"type": "content", "content": {"type": "text", "text": beat.step.result}}
+    return {"rawOutput": {"durationMs": 12}} | ({"content": [text]} if beat.step.result else {})
 
 
 def wire_usage(usage: Json) -> Json:

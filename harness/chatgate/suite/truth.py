@@ -26,6 +26,12 @@ _REQUIREMENT_OF_FIELD = {
     "images": "SEM-IMAGES",
     "toolName": "SEM-TOOL-INPUT",
     "rawInput": "SEM-TOOL-INPUT",
+    "title": "SEM-TOOL-INPUT",
+    "toolKind": "SEM-TOOL-INPUT",
+    "locations": "SEM-TOOL-INPUT",
+    "toolCall": "SEM-TOOL-INPUT",
+    "content": "SEM-TOOL-RESULT",
+    "rawOutput": "SEM-TOOL-RESULT",
     "preview": "SEM-TOOL-PREVIEW",
     "resultPreview": "SEM-TOOL-RESULT",
 }

@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 
 from chatgate.contract.jsonio import Json
-from chatgate.contract.model import SHELL_KINDS, TEXT_KINDS
 from chatgate.gate.results import GENERATED
 from chatgate.scenario.case import LIVE_WIRES, Stream, Wire
 from chatgate.suite.chat import Chat, need_renderer, takes
@@ -79,16 +78,22 @@ def _judge_sources(judge: Judge, blocks: list[Json], items: list[Json]) -> None:
             "ITEM-SOURCES", calls, sorted(item["sourceToolCallIds"]), "an item does not name just its calls"
         )
         for block in members:
-            if block["kind"] in (*TEXT_KINDS, *SHELL_KINDS):
-                is_whole = block.get("text", "").strip() in item["copyText"]
-                judge.that(
-                    "ITEM-COPY", is_whole, f"the copy of an item lacks some text of its {block['kind']} block"
-                )
+            for text in _copyable(block):
+                problem = f"the copy of an item lacks some text of its {block['kind']} block"
+                judge.that("ITEM-COPY", text.strip() in item["copyText"], problem)
         offered = {action["capability"] for action in item["actions"]}
         own = all(action["blockId"] in item["sourceBlockIds"] for action in item["actions"])
         judge.that(
             "ITEM-ACTIONS", own and offered == set(item["capabilities"]), "an item's actions are not its own"
         )
+
+
+def _copyable(block: Json) -> list[str]:
+    """What any renderer shows of a block. How it words a call's arguments is its own affair."""
+    if block["kind"] == "tool":
+        result = block.get("resultPreview", {})
+        return [result.get("text", "")] if result.get("kind") == "text" and block.get("content") else []
+    return [] if block["kind"] == "debug" else [block.get("text", ""), block.get("command", "")]
 
 
 def _judge_actions(target: Target, judge: Judge, stream: Stream, chat: Chat, view: Json) -> None:

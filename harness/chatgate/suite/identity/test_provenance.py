@@ -58,6 +58,9 @@ def judge_stable_projection(target: Target, judge: Judge, stream: Stream) -> Non
         judge.that(
             "ID-PROVENANCE", _has_provenance(block), f"a {block['kind']} block does not name its source"
         )
+    asked = {one["data"]["requestId"] for one in stream.messages if one.get("type") == "permission_request"}
+    requests = {block.get("requestId") for block in view["blocks"]}
+    judge.that("ID-PROVENANCE", asked <= requests, "a permission's request id is on no block")
     # Unknown input may block the gate, for a reason of its own.
     if not stream.expects("unknownInput") and stream.expects("complete"):
         judge.that(
@@ -128,7 +131,12 @@ def test_records_keep_their_segment_ids(judge: Judge, target: Target, wire: Wire
     takes(judge, target, wire)
     turn = {"prompt": "Hi", "steps": [{"think": "Hm"}, {"say": "One"}, {"say": "Two"}]}
     live = [frame.unit for frame in map(frame_of, stream_of("acp", turn).messages)]
-    stored = [block.get("segmentId") for block in project(target, stream_of(wire, turn))["blocks"]]
+    records = stream_of(wire, turn)
+    blocks = project(target, records)["blocks"]
+    uuids = [[record["uuid"]] for record in records.messages if "message" in record]
+    named = [block.get("sourceRecordIds") for block in blocks]
+    judge.equal("ID-STORED-SEGMENT", uuids, named, "stored text does not name its record")
+    stored = [block.get("segmentId") for block in blocks]
     judge.equal(
         "ID-STORED-SEGMENT", live, stored, "stored text does not have the segment id that it had live"
     )

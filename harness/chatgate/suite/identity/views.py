@@ -16,7 +16,8 @@ ACTIONS = "ID-ACTIONS-STABLE"
 
 _CONTENT = (
     *("kind", "text", "parentToolCallId", "toolName", "rawInput", "preview", "resultPreview"),
-    *("resolved", "usage", "images", "stream", "command", "background"),
+    *("resolved", "usage", "images", "stream", "command", "background", "cwd", "errorKind"),
+    *("title", "toolKind", "subagentType", "locations", "content", "rawOutput", "options", "toolCall"),
 )
 _LASTING_ACTIONS = ("copy", "edit-user-message", "open-file")
 
