@@ -1,7 +1,5 @@
 """No requirement on a running product can only fail: a product that keeps the contract passes each."""
 
-import shlex
-
 from chatgate.contract.requirements import requirements
 from chatgate.engine.settings import Settings
 from chatgate.engine.standalone import run_gate
@@ -17,8 +15,8 @@ def test_the_whole_mock_product_passes(tmp_path, monkeypatch):
     assert {row.id for row in report.requirements if row.status == "pass"} == set(ids)
 
 
-def test_an_agent_alone_is_partial_at_best(tmp_path):
-    report = run_gate(Settings(agent=shlex.join(producer.COMMAND), out=tmp_path, only=("subagents",)))
+def test_an_agent_alone_is_partial_at_best(tmp_path, mock_agent):
+    report = run_gate(Settings(agent=mock_agent, out=tmp_path, only=("subagents",)))
     statuses = {row.id: row.status for row in report.requirements}
     assert (report.overall, report.target.name) == ("partial", "mock")
     assert (statuses["LIVE-SUBAGENTS"], statuses["LIVE-STORED"]) == ("pass", "deferred")

@@ -39,7 +39,7 @@ _OPEN_ALL = """() => {
 def _blocks() -> list[Json]:
     diagram = "```mermaid\ngraph TD; Alpha-->Beta\n```"
     diff = f"--- a.py\n+++ a.py\n@@ -0,0 +1,{len(_LINES)} @@\n" + "".join(f"+{line}\n" for line in _LINES)
-    command = {
+    command: Json = {
         "toolName": "run_shell_command",
         "toolKind": "execute",
         "rawInput": {"command": "make rawcommand"},
@@ -47,7 +47,7 @@ def _blocks() -> list[Json]:
         "preview": {"kind": "command", "command": "make typedcommand"},
         "resultPreview": {"kind": "text", "text": "typedresult"},
     }
-    write = {
+    write: Json = {
         "toolName": "write_file",
         "toolKind": "edit",
         "rawInput": {"file_path": "a.py", "content": _FILE},

@@ -12,7 +12,7 @@ from chatgate.scenario.frames import update_in
 HOME = "/home/tester"
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-_ID_KEYS = {("sessionId",), ("messageId",)}
+_ID_KEYS = {("sessionId",), ("messageId",), ("backupFileName",)}
 _SHORTEST_RANDOM_ID = 16
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _PROCESS_GROUP = re.compile(r"(?<=PGID: )\d+")

@@ -1,4 +1,4 @@
-"""What a product made of a scenario, as the files of a case. What is expected still follows from the scenario."""
+"""What a product made of a scenario, as the files of a case. The scenario still says what is expected."""
 
 from itertools import count
 
@@ -66,8 +66,7 @@ def _with_call_ids(scenario: Scenario) -> Scenario:
 
 
 def _is_stamped(wire: Wire, messages: list[Json]) -> bool:
-    pieces = recorded(source_of_wire(wire), messages).live
-    return all(piece.id for piece in pieces if not piece.from_client)
+    return all(piece.id for piece in recorded(source_of_wire(wire), messages).live)
 
 
 def _expected(scenario: Scenario, wires: dict[Wire, list[Json]]) -> dict[str, Json]:
