@@ -14,6 +14,7 @@ from chatgate.gate.blockers import blockers_of
 from chatgate.gate.diff import compare
 from chatgate.gate.expectations import Expectation
 from chatgate.gate.formats import REPORT_FILES, write_reports
+from chatgate.gate.formats.junit import to_junit
 from chatgate.gate.formats.markdown import diff_markdown, to_markdown
 from chatgate.gate.formats.plain import diff_lines, summary_lines
 from chatgate.gate.report import Report, Shard
@@ -61,6 +62,16 @@ def test_files_of_a_failure(reports, snapshot, tmp_path):
     cards = [" ".join(card.text(separator=" ").split()) for card in page.css("header, .blocker, .grid tr")]
     assert cards == snapshot(name="html")
     assert (tmp_path / "junit.xml").read_text("utf-8") == snapshot(name="junit")
+
+
+def test_junit_singles_out_what_was_not_expected(reports):
+    cases = ElementTree.fromstring(to_junit(reports["expected"])).iter("testcase")
+    outcomes = {case.get("name"): case[0].tag for case in cases}
+    assert [outcomes[name] for name in ("ID-PREPEND", "SEM-TEXT", "verdict")] == [
+        "skipped",
+        "failure",
+        "failure",
+    ]
 
 
 def test_the_schema_has_every_field():

@@ -15,8 +15,10 @@ def project_table(folder: Path) -> tuple[Path, dict[str, Any]] | None:
     files = (place / "pyproject.toml" for place in (folder, *folder.parents))
     if (path := next(filter(Path.is_file, files), None)) is None:
         return None
+    if b"chatgate" not in (content := read_bytes(path, _MAX_BYTES)).replace(b"\0", b""):
+        return None  # Whatever else is wrong with it is not the gate's business.
     try:
-        tools = tomllib.loads(read_bytes(path, _MAX_BYTES).decode("utf-8-sig")).get("tool")
+        tools = tomllib.loads(content.decode("utf-8-sig")).get("tool")
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML in UTF-8: {error}", path=path) from error
     table = tools.get("chatgate") if isinstance(tools, dict) else None

@@ -18,6 +18,7 @@ from chatgate.suite.context import JUDGE
 from chatgate.suite.judge import MARK, Judge
 
 PLAN = "chatgate_plan"
+_ARTIFACTS = SUITE / "artifacts"
 _MAX_HINT = 200
 
 
@@ -60,7 +61,7 @@ class Selection:
         self._producer_only = producer_only
         self._coverage, self._only, self._shard = coverage, only, shard or (1, 1)
         # Collecting them would cost a run of the other contract a second.
-        self._skipped = None if coverage.has_artifacts else SUITE / "artifacts"
+        self._skipped = None if coverage.has_artifacts else _ARTIFACTS
         self._unvisited = {path for path in SUITE.rglob("test_*.py") if path.parent != self._skipped}
         self._modules: set[Path] = set()
         self._checks: list[pytest.Item] = []
@@ -85,6 +86,10 @@ class Selection:
             self._problems.append(f"the check {check_name(item)} is not marked with what it decides")
         elif unknown := [name for name in mark.args if name not in requirements()]:
             self._problems.append(f"{item.path.name} decides {unknown[0]}, which the capability matrix lacks")
+        elif item.path.parent == _ARTIFACTS and any(
+            requirements()[one].gate != "artifacts" for one in mark.args
+        ):
+            self._problems.append(f"{check_name(item)} would be left out of a run of the transcript contract")
         else:
             item.stash[JUDGE] = _judge_for(item, mark.args)
             self._checks.append(item)

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 import pytest
 
+from chatgate.contract.errors import InputError
 from chatgate.contract.requirements import Requirement
 from chatgate.engine.checks import RESULTS
 from chatgate.engine.selection import check_name
@@ -28,6 +29,8 @@ def checks_of(requirement: Requirement, cases: Path | None) -> dict[str, str]:
             out=Path(out),
         )
         run_pytest(settings, 0, survey)
+    if not survey.found:
+        raise InputError("cannot find its checks", hint=f"`chatgate run --only {requirement.id}` says why")
     return survey.found
 
 

@@ -10,8 +10,7 @@ from chatgate.gate.report import Report
 from chatgate.gate.results import NO_CASE, Result, Status
 from chatgate.gate.verdict import RequirementStatus
 
-_NUMBER = re.compile(r"\d+")
-_WORD = re.compile(r"\w+")
+_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,20 +57,22 @@ def blockers_of(report: Report) -> list[Blocker]:
     """What was not expected comes first. Then crashes, failures and blocked checks, in that order."""
     rows = {row.id: row for row in report.requirements}
     failures = report.failures()
-    groups: dict[object, list[Result]] = {}
+    expected = report.expectations.entries if report.expectations else []
+    groups: dict[tuple[object, bool], list[Result]] = {}
     for requirement, results in failures.items():
+        entries = [entry for entry in expected if entry.requirement == requirement]
         for result in results:
             about_the_rule = result.status == "fail" and not result.crashed
-            key = requirement if about_the_rule else (result.status, _wording(result))
-            groups.setdefault((key, is_known(report, result)), []).append(result)
+            cause = requirement if about_the_rule else (result.status, _wording(result))
+            groups.setdefault((cause, any(entry.excuses(result) for entry in entries)), []).append(result)
     found = [
         Blocker(
             results[0].status,
             [rows[name] for name in dict.fromkeys(result.requirement for result in results)],
             results,
-            is_known(report, results[0]),
+            is_known,
         )
-        for results in groups.values()
+        for (_, is_known), results in groups.items()
     ]
     if unjudged := [row for row in rows.values() if row.status == "blocked" and row.id not in failures]:
         found.append(Blocker("blocked", unjudged, [], is_known=False))
@@ -88,13 +89,8 @@ def foremost(blockers: list[Blocker], status: Status, limit: int) -> list[Blocke
             lane = (one.requirements[0].gate, one.is_known)
             turns[lane] += 1
             rank[one] = (one.is_known, one.label != "crash", turns[lane])
-    chosen = sorted(rank, key=rank.__getitem__)[:limit]
+    chosen = set(sorted(rank, key=rank.__getitem__)[:limit])
     return [one for one in blockers if one in chosen]
-
-
-def is_known(report: Report, result: Result) -> bool:
-    entries = report.expectations.entries if report.expectations else ()
-    return any(entry.excuses(result) for entry in entries)
 
 
 def cases_of(results: Iterable[Result]) -> list[str]:
@@ -106,8 +102,8 @@ def smallest_failure(results: Iterable[Result]) -> Result | None:
 
 
 def _wording(result: Result) -> frozenset[str]:
-    """Messages that differ only in numbers, or in the order of a list, have one cause."""
-    return frozenset(_WORD.findall(_NUMBER.sub("0", result.message)))
+    """Messages that differ only in numbers and ids, or in the order of a list, have one cause."""
+    return frozenset(filter(str.isalpha, _WORD.findall(result.message)))
 
 
 def _clarity(result: Result) -> tuple[bool, int, bool, bool]:

@@ -19,6 +19,7 @@ from chatgate.gate.verdict import RequirementStatus, worst
 
 _PAGE = Path(__file__).parent / "page"
 _FIRST_SCREEN = 8
+_MAX_CARDS = 400
 # Past this many cases the grid shows counts, and squares for failures alone.
 _MAX_SQUARES = 120
 
@@ -38,16 +39,19 @@ def to_html(report: Report) -> str:
         by_capability.setdefault(row.capability, []).append(row)
     gates = {gate: [row for row in report.requirements if row.gate == gate] for gate in GATES}
     blockers = blockers_of(report)
-    failures = foremost(blockers, "fail", _FIRST_SCREEN - 2)
+    kept = {*foremost(blockers, "fail", _MAX_CARDS), *foremost(blockers, "blocked", _MAX_CARDS)}
+    cards = [blocker for blocker in blockers if blocker in kept]
+    failures = foremost(cards, "fail", _FIRST_SCREEN - 2)
     return (
         _environment()
         .get_template("report.html")
         .render(
             report=report,
             blockers=blockers,
-            listed=failures + foremost(blockers, "blocked", _FIRST_SCREEN - len(failures)),
+            cards=cards,
+            listed=failures + foremost(cards, "blocked", _FIRST_SCREEN - len(failures)),
             first_blocker={
-                row.id: number for number, one in [*enumerate(blockers, 1)][::-1] for row in one.requirements
+                row.id: number for number, one in [*enumerate(cards, 1)][::-1] for row in one.requirements
             },
             gates={gate: rows for gate, rows in gates.items() if rows},
             by_capability=sorted(

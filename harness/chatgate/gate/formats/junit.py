@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from chatgate.gate.blockers import blockers_of
 from chatgate.gate.formats.words import describe
 from chatgate.gate.report import Report
 
@@ -12,7 +13,7 @@ def to_junit(report: Report) -> bytes:
     root = Element("testsuites", name=report.headline)
     suites: dict[str, Element] = {}
     failures = report.failures()
-    as_expected = report.expectations is not None and not report.expectations.problems
+    unexpected = {row.id for one in blockers_of(report) if not one.is_known for row in one.requirements}
     for row in report.requirements:
         if row.gate not in suites:
             suites[row.gate] = SubElement(root, "testsuite", name=f"chatgate.{row.gate}")
@@ -20,6 +21,7 @@ def to_junit(report: Report) -> bytes:
         if row.status == "deferred":
             SubElement(case, "skipped", message="deferred: outside this run's profile or scope")
         elif row.status != "pass":
+            as_expected = row.id not in unexpected
             tag = "skipped" if as_expected else "failure" if row.status == "fail" else "error"
             state = f"{row.status}, as expected" if as_expected else row.status
             outcome = SubElement(case, tag, message=f"{state}: {row.rule}")
