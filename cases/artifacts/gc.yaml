@@ -82,7 +82,7 @@ grace-starts-with-the-last-reference:
     - advanceHours: 23.9
     - maintain
     - maintain
-    - store: {holds: [red]}
+    - store: {holds: [red], snapshots: 1}
     - collect
     - store: {lacks: [red]}
 
@@ -153,3 +153,11 @@ temp-file-without-an-intent:
     - advanceHours: 0.2
     - maintain
     - store: {tempFiles: 0, blobs: 0}
+
+temp-file-of-a-slow-capture:
+  title: A temp file that a capture still claims is spared, however old
+  requirement: ART-GC-TEMP
+  settings: {chatSnapshotGc: true}
+  steps:
+    - turn: {name: slow, generates: {hero.png: red}, at: temp, meanwhile: [advanceHours: 2, maintain]}
+    - expect: {card: slow/hero.png, face: red}

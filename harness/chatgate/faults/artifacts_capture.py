@@ -231,6 +231,13 @@ def whole_temp_file_thrown_away(recover: Original, self: Reconciler, intent: Row
     recover(self, intent)
 
 
+@around("ART-CRASH-TEMP", Reconciler, "recover")
+def any_temp_file_taken_for_whole(recover: Original, self: Reconciler, intent: Row) -> None:
+    written = self.blobs.temp_path(intent["id"]).read_bytes()
+    self.blobs.discard_temp(intent["id"])
+    self.capture.from_bytes(intent["id"], written)
+
+
 @around("ART-CRASH-INSTALL", Reconciler, "recover")
 def recovery_looks_for_temp_files_only(recover: Original, self: Reconciler, intent: Row) -> None:
     recover(self, intent if self.blobs.temp_path(intent["id"]).exists() else dict(intent) | {"digest": None})

@@ -3,7 +3,7 @@
 import base64
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NoReturn, TypeVar
 
@@ -91,6 +91,10 @@ class Product:
 
     def restart(self, *, kill: bool = False, **changes: Any) -> None:
         self.call("kill" if kill else "stop")
+        if kill:
+            with suppress(TargetError):  # No answer is the right one. A proxy in front may give a 5xx.
+                if self.get(f"{self.base_url}/api/projects/none/raw/none", {}).status_code < 500:
+                    self.fail("the product still answers after its kill")
         self._settings, self._held_jobs = self._settings | changes, None
         self.base_url = self.call("start", settings=self._settings)["baseUrl"].rstrip("/")
 

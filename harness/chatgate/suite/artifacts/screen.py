@@ -1,6 +1,7 @@
 """The product's page in Chromium, judged by its pixels."""
 
 import time
+from contextlib import suppress
 
 from playwright.sync_api import BrowserContext, Error, Locator, Page
 
@@ -11,7 +12,7 @@ from chatgate.suite.artifacts.product import PATIENCE_S, Product, poll
 # A page that has shown one wrong thing for this long is not still loading.
 _SETTLED_S = 6
 # How long to watch for something that must not appear.
-_WATCH_MS = 400
+_WATCH_MS = 200
 
 
 class Screen:
@@ -85,6 +86,8 @@ class Screen:
         return self.preview.inner_text().strip() if self.preview.is_visible() else ""
 
     def let_settle(self) -> None:
+        with suppress(Error):  # A page that polls or streams is never idle.
+            self.page.wait_for_load_state("networkidle", timeout=_SETTLED_S * 500)
         self.page.wait_for_timeout(_WATCH_MS)
 
     def _preview_colour(self) -> str | None:

@@ -34,11 +34,22 @@ def test_overwrite_during_the_copy(project: Project) -> None:
     turn.card("hero.png").require_face_or_failure(old, "source_changed")
 
 
+@decides("ART-CRASH-TEMP")
+def test_half_a_temp_file_is_not_committed(product: Product, project: Project) -> None:
+    content = png("red", size=LARGE)
+    turn = project.begin({"hero.png": content})
+    with turn.held_at("copying"):
+        product.restart(kill=True)
+    turn.card("hero.png").require_face(content)
+
+
 @decides("ART-KIND-POLICY")
 @pytest.mark.parametrize("entry", ["tool", "provider"])
 def test_only_pictures_keep_their_bytes(product: Product, project: Project, entry: str) -> None:
     kept = {"a.png": "image", "b.jpg": "image", "c.webp": "image", "d.gif": "image", "e.svg": "sketch"}
     others = {"f.mp4": "video", "g.wav": "audio", "h.pdf": "pdf"}
+    if entry == "tool":
+        others |= {"i.html": "html", "j.docx": "document", "k.pptx": "presentation", "l.xlsx": "spreadsheet"}
     files = dict.fromkeys(kept | others, "red")
     turn = project.begin(files if entry == "tool" else None)
     for path in files if entry == "provider" else ():

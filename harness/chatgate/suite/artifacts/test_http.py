@@ -81,6 +81,7 @@ def test_metadata_describes_the_bytes(product: Product, project: Project) -> Non
         picture: {"kind": "image", "contentDigest": digest_of(original), "byteSize": len(original)},
         page: {"kind": "html", "contentDigest": None, "thumbnailDigest": digest_of(page.face())},
     }
+    product.require_equal("image/png", picture.snapshot().get("mime", "image/png"), "the snapshot's mime")
     for card, own in facts.items():
         expected = own | {"id": card.ref()["snapshotId"], "state": "ready", "sourcePathAtCapture": card.label}
         snapshot = card.snapshot()
