@@ -1,6 +1,5 @@
 """An installed chatgate needs nothing of the checkout."""
 
-import json
 import os
 import subprocess
 from pathlib import Path
@@ -11,7 +10,7 @@ from hatchling.build import build_wheel
 ROOT = Path(__file__).parents[2]
 
 
-def test_a_wheel_runs_from_an_empty_folder(project, shell, monkeypatch):
+def test_a_wheel_runs_from_an_empty_folder_and_in_a_project(project, shell, monkeypatch):
     with monkeypatch.context() as in_the_checkout:
         in_the_checkout.chdir(ROOT)
         wheel = ZipFile(project / build_wheel(str(project)))
@@ -23,12 +22,18 @@ def test_a_wheel_runs_from_an_empty_folder(project, shell, monkeypatch):
     }
     assert wanted - set(wheel.namelist()) == set()
 
-    wheel.extractall("site-packages")
+    packages = project / "app" / ".venv" / "lib" / "site-packages"
+    wheel.extractall(packages)
     Path("empty").mkdir()
-    installed = {"cwd": "empty", "env": os.environ | {"PYTHONPATH": str(project / "site-packages")}}
-    assert "site-packages" in shell(
-        "python -c 'from chatgate.contract.data import *; print(CASES)'", **installed
-    )
-    shell("python -m chatgate run --only text-emoji-split", **installed)
+    env = os.environ | {"PYTHONPATH": str(packages)}
+    assert ".venv" in shell("python -c 'from chatgate.contract.data import *; print(CASES)'", env=env)
+    shell("python -m chatgate run --only text-emoji-split", cwd="empty", env=env)
     assert list(Path("empty").iterdir()) == [Path("empty/reports")]
-    assert json.loads(Path("empty/reports/gate-report.json").read_bytes())["overall"] == "partial"
+
+    # pytest does not look into a project's .venv, and the gate must run from there all the same.
+    Path("app/pyproject.toml").write_text('[tool.chatgate]\nonly = ["text-emoji-split"]\n')
+    Path("app/conftest.py").write_text("import pytest\n@pytest.fixture\ndef run(): return 'own'\n")
+    Path("app/test_own.py").write_text("def test_own(run): assert run == 'own'\n")
+    assert "PARTIAL: reference" in shell("pytest -p chatgate.engine.plugin", cwd="app", env=env)
+    alone, joined = (Path(name, "reports/gate-report.json").read_bytes() for name in ("empty", "app"))
+    assert alone == joined

@@ -3,6 +3,7 @@
 Even then it does nothing, unless the run includes the gate's checks.
 """
 
+from collections.abc import Generator
 from pathlib import Path
 
 import pytest
@@ -39,7 +40,8 @@ def _join_the_run(config: pytest.Config) -> None:
         asked = config.getoption("chatgate") or not given.keys().isdisjoint(SUBJECTS)
         if not asked and not _runs_the_whole_project(config, paths):
             return
-        config.args, whole_suite = [*config.args, str(SUITE)], True
+        config.pluginmanager.register(_AddsTheSuite())
+        whole_suite = True
     from chatgate.engine.checks import CheckRunner
     from chatgate.engine.reporter import Reporter
     from chatgate.engine.run import Run
@@ -51,6 +53,17 @@ def _join_the_run(config: pytest.Config) -> None:
     config.pluginmanager.register(CheckRunner(run))
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(Reporter(run), "chatgate-reporter")
+
+
+class _AddsTheSuite:
+    """As one more path it would be dropped where it lies inside another, as in a project's .venv."""
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(
+        self, session: pytest.Session, items: list[pytest.Item]
+    ) -> Generator[None]:
+        items.extend(session.genitems(pytest.Package.from_parent(session, path=SUITE)))
+        return (yield)
 
 
 def _runs_the_whole_project(config: pytest.Config, paths: list[Path]) -> bool:

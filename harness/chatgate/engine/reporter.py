@@ -79,8 +79,7 @@ class Reporter:
             self.trouble.append("the run was interrupted before all of its checks had run")
         if plan is None or self.trouble or session.exitstatus in _BROKEN:
             session.exitstatus = 2
-        elif plan.checks or not (plan.is_narrowed and session.testscollected):
-            # Otherwise a filter has picked only the project's own tests, and they decide.
+        elif not plan.is_passed_over:
             self._conclude(session, self._build(plan))
 
     def _conclude(self, session: pytest.Session, report: Report) -> None:

@@ -25,7 +25,8 @@ _MAX_HINT = 200
 class Plan(msgspec.Struct):
     """What collection came to. A worker hands it to the controller, which collects nothing itself."""
 
-    checks: int
+    is_passed_over: bool
+    """There are checks to run, and a filter has picked only the project's own tests."""
     digest: str
     """Of the names of the checks, before they are split into shards."""
     is_narrowed: bool
@@ -110,7 +111,7 @@ class Selection:
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         running = self._own.intersection(session.items)
         self.plan = Plan(
-            checks=len(running),
+            is_passed_over=bool(self._own and session.items and not running),
             digest=sha256(ascii(list(map(check_name, self._wanted))).encode()).hexdigest(),
             is_narrowed=bool(self._unvisited) or running != self._own,
             problems=list(dict.fromkeys(self._problems)),
