@@ -191,3 +191,9 @@ def test_the_report_never_replaces_an_input(audit, tmp_path):
     shutil.copy(CHAT / "chat-records.jsonl", tmp_path / "out" / "junit.xml")
     done = audit(tmp_path / "out" / "junit.xml")
     assert (done.status, done.files["junit.xml"]) == (2, (CHAT / "chat-records.jsonl").read_text())
+
+
+def test_what_a_script_unpacks_is_searched(audit, write):
+    html = f"<body><script>document.body.append([...'{KEY[::-1]} owt-retnuh'].reverse().join(''))</script>"
+    done = audit(write("packed.html", html.encode()), "--canary", "hunter-two")
+    assert done.with_status("fail") >= {"EXP-SECRETS", "EXP-CANARIES"}

@@ -132,3 +132,16 @@ def test_a_secret_anywhere_in_a_page(html, where):
 
 def test_a_renderer_may_name_a_password():
     assert not any(Export(html=b'<script>labels = {password: "Passwort1"}</script>').exposures().values())
+
+
+def test_a_secret_whose_name_is_a_field():
+    rows = [{"label": "Api Key", "value": "hunter2hunter2"}, {"label": "password", "value": "[redacted]"}]
+    found = Export({"env": {"DB_PASSWORD": "hunter2hunter2"}, "rows": rows}).exposures()["assignment"]
+    assert [each.where for each in found] == ["env.DB_PASSWORD", "rows[0]"]
+
+
+def test_a_page_in_another_encoding_is_still_searched():
+    html = f"<p title='café'>café {KEY}<!-- é --><script type=application/json>\"é\"</script>".encode(
+        "latin-1"
+    )
+    assert Export(html=html).exposures()["token"]

@@ -54,6 +54,7 @@ def judge_in_browser(export: Export, chromium: Browser, assets: Sequence[Asset])
     landmarks = reading.landmarks_of(export.document or {})
     words = reading.words_to_find(landmarks)
     visit = browser.visit(chromium, export, words=words, assets=assets)
+    export.rendered = visit.copied
     yield "EXP-CSP-IN-FORCE", visit.unenforced
     yield "EXP-NETWORK", visit.requests
     offline = browser.visit(chromium, export, words=words, thorough=False) if visit.used_assets else visit

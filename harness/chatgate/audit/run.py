@@ -61,9 +61,7 @@ class Audit:
         )
 
     def _judge_export(self, name: str, export: Export) -> None:
-        verdicts = list(exports.judge_bytes(export, self._assets))
-        if self._scanner.size:
-            verdicts.append(("EXP-CANARIES", export.leaks(self._scanner)))
+        verdicts: list[tuple[str, list[Finding]]] = []
         if export.html is not None:
             self._check_copies(export)
             try:
@@ -73,6 +71,10 @@ class Audit:
                 self._results += [
                     self._result(one, name, status, str(error)) for one in exports.NEED_A_BROWSER
                 ]
+        # After the browser, so that what the page showed is searched too.
+        verdicts += exports.judge_bytes(export, self._assets)
+        if self._scanner.size:
+            verdicts.append(("EXP-CANARIES", export.leaks(self._scanner)))
         self._record(name, verdicts)
         if any(one == "EXP-NETWORK" and found for one, found in verdicts) and export.markup.remote_code():
             self.notes.append(

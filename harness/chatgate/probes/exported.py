@@ -38,6 +38,8 @@ class Export:
     document: Any = None
     html: bytes | None = None
     side_files: Mapping[str, bytes] = field(default_factory=dict)
+    rendered: str = ""
+    """What a browser showed of the page, which a script may have unpacked from anything."""
 
     @cached_property
     def markup(self) -> Markup:
@@ -57,7 +59,8 @@ class Export:
         _keep_first(first, "a side file's name", scanner.scan(jsonio.dumps(list(self.side_files))))
         if self.html and len(first) < scanner.size:
             # Highlighting cuts a word into elements.
-            _keep_first(first, "the page's text", scanner.scan(self.markup.text.encode()))
+            joined = f"{self.markup.text}\n{self.rendered}".encode(errors="replace")
+            _keep_first(first, "the page's text", scanner.scan(joined))
         return list(first.values())
 
     def exposures(self) -> dict[Kind, list[Finding]]:
@@ -90,11 +93,19 @@ class Export:
 
     def _texts(self) -> Iterator[tuple[str, str, bool]]:
         for prefix, root in self._json():
-            for keys, text in strings(root):
-                if not (field_of(keys) == "data" and "images" in keys):
-                    yield prefix + place(keys), _readable(text), True
+            for keys, value in walk(root):
+                if isinstance(value, str) and not (field_of(keys) == "data" and "images" in keys):
+                    yield prefix + place(keys), _readable(value), True
+                    yield prefix + place(keys), _assignment(field_of(keys), value), True
+                elif isinstance(value, dict) and "value" in value:
+                    yield (
+                        prefix + place(keys),
+                        _assignment(value.get("label") or value.get("name"), value["value"]),
+                        True,
+                    )
         for where, text in self.markup.strings() if self.html else ():
             yield where, _readable(unquote(text) if "attribute" in where else text), False
+        yield "the page's text", self.rendered, False
 
     def _named_side_files(self) -> dict[str, bytes]:
         return {f"side file {number}": content for number, content in enumerate(self.side_files.values(), 1)}
@@ -104,6 +115,12 @@ def _keep_first(first: dict[str, Finding], where: str, hits: Iterable[Hit]) -> N
     for hit in hits:
         form = "" if hit.encoding == "plain text" else f" ({hit.encoding})"
         first.setdefault(hit.source, Finding(where, f"holds {hit.source}{form}"))
+
+
+def _assignment(name: object, value: object) -> str:
+    """A field and its value, written as the assignment that they are."""
+    is_word = isinstance(value, str) and len(value) < 200 and " " not in value
+    return f'{str(name)[-60:].replace(" ", "_")}="{value}"' if is_word else ""
 
 
 def _readable(text: str) -> str:
