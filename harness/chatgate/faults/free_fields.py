@@ -1,3 +1,24 @@
 """The fields that a target may drop or bend and still pass, by the reason why the contract allows it."""
 
-FREE_FIELDS: dict[str, tuple[str, ...]] = {}
+FREE_FIELDS: dict[str, tuple[str, ...]] = {
+    "A block must name its source, but which of these it uses is the target's choice.": (
+        "*:block.*.eventId",
+        "*:block.*.promptId",
+        "*:block.tool.sourceRecordIds",
+        "*:block.*shell.segmentId",
+    ),
+    "Grouping is optional, so nothing needs to keep the batch.": ("*:block.tool.batchId",),
+    "Text names its lane by parentToolCallId. Only a call needs a parent block.": (
+        "drop:block.assistant.parentBlockId",
+        "drop:block.thought.parentBlockId",
+    ),
+    "Whether something starts folded is the renderer's choice.": (
+        "*:block.thought.collapsed",
+        "drop:item.collapsed",
+    ),
+    "The wording of a notice's origin is the target's own.": (
+        "*:block.error.source",
+        "*:block.status.source",
+    ),
+    "The field is optional, and false is its only value.": ("drop:document.*.streaming",),
+}
