@@ -30,7 +30,18 @@ def scope_note(report: Report) -> str:
         notes.append("Only a part of the gate was asked for, so this is no pass.")
     if report.deferred_by_profile:
         notes.append(f"Left to the release profile: {some(report.deferred_by_profile, 12)}.")
+    if report.overall == "pass" and (others := _deferred_in_scope(report)):
+        notes.append(f"Not for this kind of target: {counted(others, 'requirement')}.")
     return " ".join(notes)
+
+
+def _deferred_in_scope(report: Report) -> int:
+    return sum(
+        row.status == "deferred"
+        and row.id not in report.deferred_by_profile
+        and ("artifacts" if row.gate == "artifacts" else "transcript") in report.coverage.contracts
+        for row in report.requirements
+    )
 
 
 def expectations_note(report: Report) -> str:
