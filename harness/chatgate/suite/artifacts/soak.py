@@ -3,6 +3,7 @@
 import random
 import time
 from dataclasses import dataclass
+from itertools import cycle
 
 from chatgate.contract.jsonio import Json
 from chatgate.scenario.artifact_media import png
@@ -10,12 +11,15 @@ from chatgate.suite.artifacts.chat import Project, Turn
 from chatgate.suite.artifacts.product import PAST_GRACE_MS, Product
 
 _TURNS_AT_ONCE = 4
+_POINTS = ("intent", "copying", "temp", "install")
+_ROUND_S = 3
+_JITTER_S = 0.004
 
 
 @dataclass
 class Tally:
     kills: int = 0
-    kills_during_work: int = 0
+    kills_during_captures: int = 0
     ready_before_a_kill: int = 0
     ready: int = 0
     failed: int = 0
@@ -30,17 +34,10 @@ class Soak:
         self._tally = Tally()
 
     def run(self, kills: int) -> Tally:
-        # One round runs to its end, to learn how long this product's work takes.
-        turns, jobs = self._start_round()
-        started = time.monotonic()
-        for job in jobs:
-            self._product.join(job)
-        span = time.monotonic() - started
-        self._judge_round(turns, set())
         while self._tally.kills < kills:
             self._tally.kills += 1
             self._product.context = f"after kill {self._tally.kills}: "
-            self._kill_a_round(span)
+            self._kill_a_round()
         self._product.context = "after the last kill and GC: "
         self._product.collect()
         for turn, files in self._kept:
@@ -71,16 +68,27 @@ class Soak:
             )
             turns.append((turn, files))
         self._random.shuffle(work)
-        return turns, [self._product.spawn(operation, **params) for operation, params in work]
+        jobs = [(operation, self._product.spawn(operation, **params)) for operation, params in work]
+        return turns, [job for operation, job in jobs if operation != "maintain"]
 
-    def _kill_a_round(self, span: float) -> None:
+    def _kill_a_round(self) -> None:
+        """The moment follows progress, not the clock, so that it falls within any product's work."""
+        # A fast product could finish before every kill, so in every other round one capture is held.
+        point = self._random.choice(_POINTS) if self._tally.kills % 2 else None
+        if point:
+            self._product.call("hold", point=point)
         turns, jobs = self._start_round()
-        deadline = time.monotonic() + self._random.uniform(0, span)
-        promised = set()
-        while time.monotonic() < deadline:
-            turn, _ = self._random.choice(turns)
+        if point:
+            self._product.call("awaitHold", point=point, timeoutMs=_ROUND_S * 1000)
+        wanted = self._random.randrange(_TURNS_AT_ONCE + (2 if point else 0))
+        promised: set[str] = set()
+        deadline = time.monotonic() + _ROUND_S
+        for turn, _ in cycle(turns):
+            if len(promised) >= wanted or time.monotonic() > deadline:
+                break
             promised |= {ref["id"] for ref in turn.refs() if ref.get("snapshotState") == "ready"}
-        self._tally.kills_during_work += not all(map(self._product.has_finished, jobs))
+        time.sleep(self._random.uniform(0, _JITTER_S))
+        self._tally.kills_during_captures += not all(map(self._product.has_finished, jobs))
         self._tally.ready_before_a_kill += len(promised)
         self._product.restart(kill=True)
         self._judge_round(turns, promised)
