@@ -136,8 +136,8 @@ def diagram(label: str) -> str:
 @sample
 def drawn(plant: Plant) -> Json:
     chat = opened(plant)
-    chat.reply(diagram(plant.label("a diagram")))
-    chat.reply(f"$$\n\\frac{{{plant.label('a formula')}}}{{2}}\n$$")
+    formula = f"$$\n\\frac{{{plant.label('a formula')}}}{{2}}\n$$"
+    chat.reply(f"{formula}\n\n{diagram(plant.label('a diagram'))}\n\n")
     return closed(plant, chat)
 
 
