@@ -27,7 +27,7 @@ def blocks(page, language):
 def test_commands(chatgate, name):
     shutil.copytree(ROOT / "examples", "examples")
     if name == "reports.md":  # Its runs are whole ones, which would take minutes.
-        Path("pyproject.toml").write_text('[tool.chatgate]\ngate = ["hosts"]\n')
+        Path("pyproject.toml").write_text('[tool.chatgate]\ngate = ["hosts"]\nonly = ["HOST-LATE-EVENT"]\n')
     lines = "".join(blocks(name, "sh")).splitlines()
     assert lines
     for line in lines:

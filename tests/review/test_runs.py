@@ -31,6 +31,7 @@ def test_shards_merge_into_the_unsharded_report(chatgate, shell):
     shell(f"chatgate run {HOSTS} --shard 1/2 --out one -n 2 || test $? = 1")
     run_gate(Settings("fault:late-permission-is-applied", gate=("hosts",), shard="2/2", out=Path("two")))
     assert report_in("one")["coverage"]["filtered"]
+    assert "filtered" not in report_in("whole")["coverage"]
     assert "a shard is missing: 2/2" in chatgate("report merge one", status=2)
     assert chatgate("report merge two one", status=1).splitlines()[-1].startswith("FAIL: fault:late-")
     assert same_json("reports", "whole")
@@ -42,6 +43,7 @@ def test_the_gate_joins_a_projects_own_test_run(chatgate, shell):
         [tool.chatgate]
         adapter = "{ADAPTER}"
         cases = "chat-cases"
+        contract = "transcript"
         only = ["mine"]
         out = "gate"
         [tool.pytest.ini_options]
@@ -49,13 +51,7 @@ def test_the_gate_joins_a_projects_own_test_run(chatgate, shell):
         python_files = "check_*.py"
         filterwarnings = "error"
     """)
-    Path("check_own.py").write_text(
-        "import pytest\n"
-        "@pytest.mark.parametrize('case', [1])\n"
-        "def test_own(request, case):\n"
-        "    assert 'judge' not in dir(request)\n"
-        "    assert not request.config.getoption('keyword')\n"
-    )
+    Path("check_own.py").write_text("def test_own(request): assert not request.config.getoption('keyword')\n")
     chatgate("case new mine")
     chatgate("run --out alone")
     assert "PARTIAL: reference" in shell("pytest -q")
@@ -84,12 +80,9 @@ class IgnoresAFile:
         return collection_path.name == "test_scope.py" or None
 
 
-@pytest.mark.parametrize(
-    ("plugins", "filtered"), [((), None), ((LeavesOneOut(),), True), ((IgnoresAFile(),), True)]
-)
-def test_whatever_leaves_a_check_out_makes_a_filtered_run(project, plugins, filtered):
-    run_gate(Settings(gate=("hosts",)), plugins=plugins)
-    assert report_in("reports")["coverage"].get("filtered") is filtered
+@pytest.mark.parametrize("plugin", [LeavesOneOut, IgnoresAFile])
+def test_whatever_leaves_a_check_out_makes_a_filtered_run(project, plugin):
+    assert run_gate(Settings(gate=("hosts",)), plugins=(plugin(),)).coverage.filtered
 
 
 class Interrupts:

@@ -12,7 +12,7 @@ TOKEN = "ghp_" + "a1B2" * 9
 
 
 def test_a_failed_check_of_a_page_has_its_picture(shell):
-    shell("chatgate run --target fault:retry-button-stays --only EXP-READ-ONLY", status=1)
+    shell("chatgate run --target fault:retry-button-stays --gate export --only EXP-READ-ONLY", status=1)
     failures = load_report(Path("reports")).failures()["EXP-READ-ONLY"]
     assert all(failure.screenshot.startswith(PNG) for failure in failures)
     assert "data:image/png" in Path("reports/gate-report.html").read_text("utf-8")

@@ -60,7 +60,7 @@ def command(workers: int | None, write_expect: Path | None, **options: Any) -> N
     if write_expect and "expect" not in given:
         settings = replace(settings, expect=None)  # The project's file may be the one to be made.
     earlier = load_expectations(write_expect) if write_expect and write_expect.exists() else []
-    if write_expect and (settings.only or settings.shard or given.keys() & {"gate", "contract"}):
+    if write_expect and (settings.shard or given.keys() & {"only", "gate", "contract"}):
         raise click.UsageError("--write-expect needs a whole run, or it would drop entries")
     if workers is None:
         workers = 1 if settings.only else min(os.cpu_count() or 1, _MAX_DEFAULT_WORKERS)
