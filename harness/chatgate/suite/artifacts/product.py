@@ -23,6 +23,7 @@ PAST_GRACE_MS = GRACE_MS + HOUR_MS
 _SIDE_BY_SIDE_MS = 2000
 # Enough for a grace that begins at a first sighting, one for rows and one for blobs, and for batches.
 _COLLECTING_ROUNDS = 6
+_LONGEST_COMPARISON = 240
 
 
 class BreachError(Exception):
@@ -61,9 +62,11 @@ class Product:
             raise BreachError(problem)
 
     def require_equal(self, expected: Any, actual: Any, subject: str) -> None:
-        problem = f"{self.context}{subject} should be {expected!r}, and is {actual!r}"
-        if not self.judge.equal(self.requirement, expected, actual, problem):
-            raise BreachError(problem)
+        wrong = f"should be {expected!r}, and is {actual!r}"
+        if len(wrong) > _LONGEST_COMPARISON:  # The result lists the differences anyway.
+            wrong = "should be otherwise"
+        if not self.judge.equal(self.requirement, expected, actual, f"{self.context}{subject} {wrong}"):
+            raise BreachError(subject)
 
     def fail(self, problem: str) -> NoReturn:
         """For a step that went wrong. A step that went right is no evidence, and is not counted."""
