@@ -32,6 +32,6 @@ turns:
             preview: {kind: image_generation, prompt: A red kite}
           - tool: set_colour
             args: {colour: teal}
-            preview: {kind: key_value, rows: [{value: teal}]}
+            preview: {kind: key_value, rows: [{label: colour, value: teal}]}
           - tool: ping
             preview: {kind: generic}

@@ -150,10 +150,10 @@ def _as_asked(fields: Json, block: Block) -> Json:
             actual[name] = want if want in block.get("text", "") else block.get("text")
         elif name == "status":
             actual[name] = want if isinstance(want, list) and state_of(block) in want else state_of(block)
-        elif name == "preview" and _is_plan(want) and _is_plan(block.get("resultPreview")):
-            actual[name] = _cut_to(
-                want, block["preview" if _is_plan(block.get("preview")) else "resultPreview"]
-            )
+        elif name == "preview" and _is_plan(want):
+            previews = filter(_is_plan, (block.get("preview"), block.get("resultPreview")))
+            plans = [_cut_to(want, plan) for plan in previews] or [block.get("preview")]
+            actual[name] = next((plan for plan in plans if plan != want), want)
         elif name == "resolved":
             actual[name] = _resolution(block)
         elif name in ("streaming", "background"):
@@ -164,7 +164,7 @@ def _as_asked(fields: Json, block: Block) -> Json:
 
 
 def _is_plan(preview: Json | None) -> bool:
-    """A plan is both what a call asks for and its result, so either preview may hold it."""
+    """A plan is both what a call asks for and its result, so either preview may hold it, or both."""
     return preview is not None and preview.get("kind") == "todo_list"
 
 
