@@ -60,6 +60,7 @@ class QwenCodeChannel:
             "sources": sorted({"records", *sdk["sources"]}),
             "consumers": [*sdk["consumers"], "export"],
             "producer": ["acp", "daemon"],
+            "takesMetadata": False,
             "assets": self._product.assets(),
         }
 
