@@ -1,5 +1,6 @@
 """Runs the checks of one requirement on one broken target, until one catches it."""
 
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,9 @@ from chatgate.engine.settings import Settings
 from chatgate.engine.standalone import run_pytest
 from chatgate.faults.catalogue import faults
 from chatgate.gate.results import Result
+
+# A check that caught earlier faults is likely to catch the next, so it runs first.
+_CATCHES: Counter[str] = Counter()
 
 
 def try_fault(name: str) -> tuple[bool, str]:
@@ -41,10 +45,14 @@ class _Catcher:
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         self._session = session
 
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        items.sort(key=lambda item: -_CATCHES[item.nodeid])
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         for result in msgspec.json.decode(getattr(report, RESULTS, "[]"), type=list[Result]):
             if self.requirement in (None, result.requirement) and result.blocks_the_gate and not self.caught:
                 self.caught = result.status == "fail" and not (result.crashed and self.requirement)
                 self.story = f"{result.check}: {result.message}"
-        if self.caught:
+        if self.caught and not self._session.shouldstop:
+            _CATCHES[report.nodeid] += 1
             self._session.shouldstop = "caught"

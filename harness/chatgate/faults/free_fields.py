@@ -20,6 +20,7 @@ FREE_FIELDS: dict[str, tuple[str, ...]] = {
         "*:block.error.source",
         "*:block.status.source",
     ),
+    "An id may be any string, as long as it is stable.": ("bend:item.renderedItemId",),
     "A summary's wording is the target's own.": ("*:block.tool.*review.*ummary",),
     "A raw copy beside a typed field is for the product's own renderer.": ("*:block.*.raw",),
     "The field is optional, and false is its only value.": ("drop:document.*.streaming",),
