@@ -13,7 +13,7 @@ from chatgate.scenario.frames import frame_of
 from chatgate.suite.chat import Chat, is_blocking, need_renderer, project, stream_of, takes, texts
 from chatgate.suite.context import Context
 from chatgate.suite.generated import check_generated
-from chatgate.suite.identity.views import content_of, line_up
+from chatgate.suite.identity.views import content_of, is_fallback, line_up
 from chatgate.suite.judge import Judge, decides
 from chatgate.suite.truth import judge_references
 from chatgate.targets.target import Target
@@ -54,7 +54,7 @@ def judge_stable_projection(target: Target, judge: Judge, stream: Stream) -> Non
     }
     named = {block.get("segmentId") for block in view["blocks"] if block["kind"] in TEXT_KINDS}
     judge.that("ID-PROVENANCE", stamped <= named, "a segment's id is on no block")
-    for block in view["blocks"]:
+    for block in (block for block in view["blocks"] if not is_fallback(stream, block)):
         judge.that(
             "ID-PROVENANCE", _has_provenance(block), f"a {block['kind']} block does not name its source"
         )
@@ -73,7 +73,7 @@ def judge_stable_projection(target: Target, judge: Judge, stream: Stream) -> Non
 def _has_provenance(block: Block) -> bool:
     is_echo = block["kind"] == "user" and block.get("eventId") is not None
     fields = _PROVENANCE.get(block["kind"], _EVENT_PROVENANCE)
-    return is_echo or block["kind"] == "debug" or any(block.get(name) is not None for name in fields)
+    return is_echo or any(block.get(name) is not None for name in fields)
 
 
 @decides("ID-FAIL-CLOSED", "ID-NO-ACTION-WITHOUT-IDENTITY")

@@ -43,6 +43,8 @@ def line_up(stream: Stream, view: Json, *, from_end: bool = False) -> Lineup:
     seen: dict[Hashable, int] = {}
     lineup: Lineup = {}
     for block in reversed(view["blocks"]) if from_end else view["blocks"]:
+        if is_fallback(stream, block):
+            continue
         origin = _origin(block, stream)
         count = seen[origin] = seen.get(origin, 0) + 1
         lineup[origin, count] = Shown(block, item_of.get(block["id"]), targets.get(block["id"], {}))
@@ -59,8 +61,13 @@ def _origin(block: Block, stream: Stream) -> Hashable:
     return kind, block.get("parentToolCallId"), segment
 
 
+def is_fallback(stream: Stream, block: Block) -> bool:
+    """A stand-in for unknown input, which may have no identity to keep."""
+    return block["kind"] not in TEXT_KINDS and is_optional(stream, block)
+
+
 def is_notice(shown: Shown) -> bool:
-    return shown.block["kind"] in (*NOTICE_KINDS, "debug")
+    return shown.block["kind"] in NOTICE_KINDS
 
 
 def same_ids(judge: Judge, requirement: str, before: Lineup, after: Lineup, story: str) -> None:
