@@ -63,9 +63,8 @@ def peer(folder: Path) -> None:
         theirs = measure(
             [node, HERE / "peer.mjs", sdk, mode, file], folder / f"peer-{mode}", 5 if mode == "batch" else 1
         )
-        timed.append(
-            f"{name:28} {file.stat().st_size / 1e6:3.0f} MB  ours {ours}  SDK {theirs}  {theirs[0] / ours[0]:5.1f}x"
-        )
+        size, ratio = file.stat().st_size / 1e6, theirs.seconds / ours.seconds
+        timed.append(f"{name:28} {size:3.0f} MB  ours {ours}  SDK {theirs}  {ratio:5.1f}x")
     # Read last: a child's peak memory starts from this process's own.
     if any(content(folder / f"ours-{mode}") != content(folder / f"peer-{mode}") for _, _, mode, _ in rows):
         sys.exit("the outputs do not agree")

@@ -7,7 +7,7 @@ from typing import Any
 from chatgate.contract.jsonio import Json
 from chatgate.faults.catalogue import BrokenChannel, fault
 from chatgate.faults.replies import each_block, rename_blocks
-from chatgate.reference.transcript import daemon_feed, diagnostics, host, projection, render, updates
+from chatgate.reference.transcript import diagnostics, host, projection, render, updates
 from chatgate.reference.transcript.host import Host
 from chatgate.reference.transcript.timeline import Node, Timeline
 from chatgate.wire.messages import Update
@@ -199,9 +199,7 @@ def cursor_survives_a_restart(broken: BrokenChannel) -> None:
 @fault("ID-EPOCH")
 def event_identity_ignores_the_epoch(broken: BrokenChannel) -> None:
     broken.wrap(
-        daemon_feed,
-        "apply_event",
-        lambda apply, timeline, event: (setattr(timeline, "epoch", 0), apply(timeline, event)),
+        Timeline, "event_identity", lambda identity, timeline: identity(timeline) and (timeline.event_id,)
     )
 
 

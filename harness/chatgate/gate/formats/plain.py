@@ -37,7 +37,8 @@ def summary_lines(report: Report, folder: Path) -> list[str]:
     lines.append(f"{report.tally}.")
     if report.identity_comparisons:
         lines.append(f"{report.identity_comparisons:,} identity comparisons, seed {report.seed}.")
-    lines += filter(None, [scope_note(report), one_line(report.path_reason, 400)])
+    has_path = "transcript" in report.coverage.contracts
+    lines += filter(None, [scope_note(report), one_line(report.path_reason, 400) if has_path else ""])
     if report.expectations:
         lines.append(f"Expectations: {expectations_note(report)}.")
         problems = [f"  {one_line(problem, _WIDTH)}" for problem in report.expectations.problems]
