@@ -55,8 +55,9 @@ class CheckRunner:
         for failure in failures:
             failure.repeat = masked(self._run.settings.repeat_command(failure.check))
         if failures:
-            _add_screenshot(judge, failures)
             self._show_failures(outcome, failures)
+            if outcome.failed:  # Picturing a known failure again would only cost time.
+                _add_screenshot(judge, failures)
         setattr(outcome, RESULTS, msgspec.json.encode(results).decode())
         return outcome
 
