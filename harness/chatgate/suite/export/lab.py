@@ -167,20 +167,24 @@ class Lab:
         beside = ["'self'"] if outcome.export.side_files else []
         return csp.judge(outcome.page, [*beside, *(asset.url for asset in self.assets)])
 
-    def visit(self, sample: Sample, *, offline: bool = False) -> browser.Visit:
+    def visit(self, sample: Sample, *, offline: bool = False, blank_will_do: bool = False) -> browser.Visit:
         key = (sample, offline and bool(self.assets))
         outcome = self.export(sample)
         self.looked_at.append((outcome, offline))
         if key not in self._visits:
             try:
-                self._visits[key] = self.open(outcome, offline=key[1], thorough=not key[1])
+                self._visits[key] = self._open(outcome, offline=key[1], thorough=not key[1])
             except browser.PageError as error:
                 self._visits[key] = error
         if isinstance(visit := self._visits[key], browser.PageError):
             raise visit
-        return visit
+        return visit if offline or blank_will_do else _drawn(outcome, visit)
 
     def open(self, outcome: Outcome, *, offline: bool = False, thorough: bool = True) -> browser.Visit:
+        visit = self._open(outcome, offline=offline, thorough=thorough)
+        return visit if offline else _drawn(outcome, visit)
+
+    def _open(self, outcome: Outcome, *, offline: bool, thorough: bool) -> browser.Visit:
         self.looked_at.append((outcome, offline))
         return browser.visit(
             self.chromium(),
@@ -220,6 +224,14 @@ class Lab:
             if not has_integrity(assets[-1].content, entry["integrity"]):
                 raise TargetError(f"{name} does not have the registered integrity hash")
         return assets
+
+
+def _drawn(outcome: Outcome, visit: browser.Visit) -> browser.Visit:
+    """What a page does once its renderer has loaded cannot be judged while that is missing."""
+    due = outcome.plant.shown
+    if visit.requests and due and len(reading.absent(due, visit.shown["light"])) == len(due):
+        raise BlockedError("the page shows nothing without files that the target has not registered")
+    return visit
 
 
 def holds(

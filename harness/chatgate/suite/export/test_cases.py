@@ -1,6 +1,7 @@
 """The export of each case, and of generated chats."""
 
 import copy
+from dataclasses import replace
 
 from chatgate.contract import jsonio
 from chatgate.contract.errors import BlockedError
@@ -94,4 +95,8 @@ def test_generated_chats(judge: Judge, lab: Lab, run: Context) -> None:
             holds(trial, findings, requirement="EXP-GENERATED")
 
     judge.case = GENERATED
-    check_generated(run, judge, "records", check)
+    if lab.target.handshake.get("producer"):
+        # A running product takes half a second for each export, so it gets fewer, and none to shrink.
+        check_generated(replace(run, shrinks=False), judge, "records", check, every=10)
+    else:
+        check_generated(run, judge, "records", check)

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from chatgate.contract.errors import BlockedError
 from chatgate.contract.jsonio import Json
 from chatgate.probes import document, schema
 from chatgate.probes.finding import Finding
@@ -210,6 +211,8 @@ def test_metadata_of_the_host_survives(judge: Judge, lab: Lab) -> None:
             for name in safe.FROM_THE_HOST
         }
 
+    if not lab.target.handshake.get("takesMetadata", True):
+        raise BlockedError("the target's export takes no metadata from a host")
     actual = comparable(lab.export(safe.metadata).metadata)
     judge.equal(
         "EXP-METADATA-FIELDS", comparable(safe.FROM_THE_HOST), actual, "safe metadata was dropped or changed"

@@ -77,7 +77,13 @@ OVER_BUDGET: dict[str, Spoil] = {
         document
     ),
     "text-bytes": _add(lambda: _says("é" * (budgets.MAX_TEXT_BYTES // 2) + "x")),
-    "all-text": _add(lambda: _says(*["果园 x" * (budgets.MAX_VISIBLE_TEXT_BYTES // 256)] * 32)),
+    # Shell output with no wrapping to do, so that a renderer which does draw it is soon done.
+    "all-text": _add(
+        lambda: [
+            block | {"kind": "shell"}
+            for block in _says(*[f"{'x' * 126}é" * (budgets.MAX_VISIBLE_TEXT_BYTES // 4096)] * 32)
+        ]
+    ),
     "raster": _rasters(budgets.MAX_RASTER_BYTES + 1),
     "all-rasters": _rasters(*[budgets.MAX_TOTAL_RASTER_BYTES // 3 + 1] * 3),
     "properties": lambda document: document["metadata"].update({f"x{n}": 1 for n in range(1001)}),

@@ -61,6 +61,9 @@ def test_one_policy_for_every_picture(judge: Judge, lab: Lab) -> None:
 @decides("EXP-LINKS")
 def test_a_link_inside_a_link(judge: Judge, lab: Lab) -> None:
     outcome = lab.export_once(hostile.nested_links)
+    if outcome.refusal is not None:
+        holds(judge, [Finding("the whole chat", f"is refused for one link: {outcome.refusal}")], of=outcome)
+        return
     holds(judge, document.unsafe_links(outcome.any_document) + outcome.lost(), of=outcome)
 
 
