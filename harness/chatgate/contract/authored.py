@@ -29,10 +29,10 @@ class _Loader(yaml.SafeLoader):
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         if isinstance(event, yaml.AliasEvent):
-            raise yaml.MarkedYAMLError(problem="aliases are not supported", problem_mark=self.get_mark())
+            raise yaml.MarkedYAMLError(problem="aliases are not supported", problem_mark=event.start_mark)  # type: ignore[arg-type]
         if self.depth == MAX_NESTING:
             raise yaml.MarkedYAMLError(
-                problem=f"nested past {MAX_NESTING} levels", problem_mark=self.get_mark()
+                problem=f"nested past {MAX_NESTING} levels", problem_mark=event.start_mark
             )
         self.depth += 1
         node = super().compose_node(parent, index)
@@ -52,6 +52,16 @@ class _Loader(yaml.SafeLoader):
         return mapping
 
 
+class _QuickLoader(_Loader):
+    """The same rules on libyaml's parser. It refuses half of a surrogate pair, which scenarios need."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(b"")
+        parser = yaml.CSafeLoader(content)
+        for name in ("check_event", "peek_event", "get_event"):
+            setattr(self, name, getattr(parser, name))
+
+
 for _tag, _pattern in {
     "bool": "true|True|TRUE|false|False|FALSE",
     "null": "null|~|",
@@ -64,7 +74,7 @@ for _tag, _pattern in {
 def load_authored(path: Path, schema: str) -> Any:
     """Read a YAML or JSON file and hold it against `schemas/<schema>.schema.json`."""
     content = read_bytes(path, MAX_FILE_BYTES)
-    value = _parse(path, content)
+    value = _parse(path, content, _Loader if schema == "scenario" else _QuickLoader)
     if error := best_match(_validator(schema).iter_errors(value)):
         raise _explain(error, path, content)
     return value
@@ -81,9 +91,9 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     return f"did you mean {by_lower[close[0]]!r}?" if close else f"use one of: {', '.join(by_lower.values())}"
 
 
-def _parse(path: Path, content: bytes) -> Any:
+def _parse(path: Path, content: bytes, loader: type[_Loader]) -> Any:
     try:
-        return json.loads(content) if path.suffix.lower() == ".json" else yaml.load(content, _Loader)
+        return json.loads(content) if path.suffix.lower() == ".json" else yaml.load(content, loader)
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {error.msg}", path=path, line=error.lineno) from error
     except yaml.MarkedYAMLError as error:

@@ -59,18 +59,18 @@ def judge_blocks(judge: Judge, stream: Stream, blocks: list[Block], only: str | 
     judge.equal(only or "SEM-ORDER", told, seen, "the blocks are not those of the conversation, in its order")
     for (kind, lane), expected, actual in _by_lane(stream.expected_blocks, shown):
         core = only or ("SEM-SUBAGENT" if lane else _REQUIREMENT_OF_KIND[kind])
-        where = f"{kind} blocks" + (f" under {lane}" if lane else "")
+        under = f" under {lane}" if lane else ""
         if len(expected) != len(actual):
             judge.equal(
                 core,
                 list(map(_gist, expected)),
                 list(map(_gist, actual)),
-                f"{len(actual)} {where}, not {len(expected)}",
+                f"{kind} blocks{under}: {len(expected)} expected, {len(actual)} shown",
             )
             continue
         for number, (want, got) in enumerate(zip(expected, actual, strict=True), 1):
             for requirement, fields in _aspects(want, core).items():
-                problem = f"number {number} of the {where} differs in {_differing(fields, got)}"
+                problem = f"{kind} block {number}{under} differs in {_differing(fields, got)}"
                 judge.equal(only or requirement, fields, _as_asked(fields, got), problem)
 
 

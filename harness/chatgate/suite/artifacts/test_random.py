@@ -54,4 +54,6 @@ def test_model(run: Context, product: Product) -> None:
 
 @decides("ART-CRASH-RANDOM")
 def test_kills_at_random_moments(run: Context, product: Product) -> None:
-    Soak(product, run.seed).run(kills=max(1, run.examples // EXAMPLES_PER_KILL))
+    tally = Soak(product, run.seed).run(kills=max(1, run.examples // EXAMPLES_PER_KILL))
+    # How many snapshots were ready at a kill is a matter of timing, and equal runs give equal reports.
+    product.judge.result("ART-CRASH-RANDOM").judged = tally.kills

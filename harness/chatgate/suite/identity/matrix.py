@@ -85,7 +85,7 @@ def repeat(matrix: Matrix) -> None:
 def append(matrix: Matrix) -> None:
     chat = matrix.chat_with(matrix.messages[:1])
     for cut in matrix.cuts():
-        matrix.holds_part(chat, 0, cut, f"as messages follow the first {cut}")
+        matrix.holds_part(chat, 0, cut, f"appending after message {cut}")
         chat.deliver(matrix.messages[cut : cut + 1])
     if not matrix.judge.failed(matrix.requirement):
         matrix.holds_whole(chat, "one message at a time")
@@ -95,16 +95,16 @@ def full_replay(matrix: Matrix) -> None:
     for cut in matrix.cuts(range(1, matrix.size + 1)):
         chat = matrix.chat_with(matrix.messages[:cut])
         chat.deliver(matrix.messages, "replay")
-        matrix.holds_whole(chat, f"{cut} messages live, then a replay of all")
+        matrix.holds_whole(chat, f"live up to message {cut}, then a replay of all")
 
 
 def partial_replay(matrix: Matrix) -> None:
     for cut in matrix.cuts(matrix.replay_cuts[1:-1]):
         chat = matrix.chat_with(matrix.messages)
         chat.deliver(matrix.messages[cut:], "replay")
-        matrix.holds_whole(chat, f"a replay of all but the first {cut} messages")
+        matrix.holds_whole(chat, f"a replay from message {cut + 1} on")
         chat.deliver(matrix.messages[:cut], "replay")
-        matrix.holds_whole(chat, f"a replay of the first {cut} messages")
+        matrix.holds_whole(chat, f"a replay up to message {cut}")
 
 
 def overlapping_replay(matrix: Matrix) -> None:
@@ -112,10 +112,10 @@ def overlapping_replay(matrix: Matrix) -> None:
         start = max(one for one in matrix.replay_cuts if one <= cut // 2)
         chat = matrix.chat_with(matrix.messages[:cut])
         chat.deliver(matrix.messages[start:], "replay")
-        matrix.holds_whole(chat, f"{cut} messages live, then a replay from message {start + 1} on")
+        matrix.holds_whole(chat, f"live up to message {cut}, then a replay from message {start + 1} on")
         chat = matrix.chat_with(matrix.messages[cut:])
         chat.deliver(matrix.messages, "replay")
-        matrix.holds_whole(chat, f"all but the first {cut} messages, then a replay of all")
+        matrix.holds_whole(chat, f"live from message {cut + 1} on, then a replay of all")
 
 
 def reconnect(matrix: Matrix) -> None:
@@ -133,7 +133,7 @@ def reconnect(matrix: Matrix) -> None:
 
 def prepend(matrix: Matrix) -> None:
     for cut in matrix.cuts():
-        story = f"the first {cut} messages are loaded after the rest"
+        story = f"history up to message {cut} is prepended"
         chat = matrix.chat_with(matrix.messages[cut:])
         matrix.holds_part(chat, cut, matrix.size, story)
         page = cut // 2 if cut % 2 else 0
@@ -236,7 +236,7 @@ def live_and_history(matrix: Matrix) -> None:
     replayed = [frame for frame in map(frame_of, history) if frame.text]
     units = {frame[:3] for frame in replayed}
     for cut in matrix.cuts(range(1, matrix.size + 1)):
-        story = f"history replayed over {cut} live messages"
+        story = f"live up to message {cut}, then history"
         chat = matrix.chat_with(matrix.messages[:cut])
         chat.reconnect()
         chat.epoch += 1
