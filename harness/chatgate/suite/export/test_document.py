@@ -140,8 +140,9 @@ def test_safe_content_survives_in_order(judge: Judge, lab: Lab) -> None:
 
 
 @decides("EXP-CONTENT-BLOCKS")
-def test_every_allowed_field_survives(judge: Judge, lab: Lab) -> None:
-    outcome = lab.export(model.every_kind)
+@pytest.mark.parametrize("sample", [model.every_kind, model.every_preview_of_a_permission], ids=name_of)
+def test_every_allowed_field_survives(judge: Judge, lab: Lab, sample: Sample) -> None:
+    outcome = lab.export(sample)
     holds(judge, outcome.lost(), of=outcome)
     free = {
         *model.ID_FIELDS,

@@ -305,6 +305,19 @@ def _contrast(block: Callable[[Any], Json], *values: object) -> list[Sample]:
     return [Sample("contrast", partial(surrounded, block(value))) for value in values]
 
 
+@sample
+def every_preview_of_a_permission(plant: Plant) -> Json:
+    """What was approved matters as much as what was run."""
+    previews = _previews(plant.marker, plant.label).items()
+    return request(
+        [
+            _asked("approved")
+            | {"id": kind, "requestId": f"asks-{kind}", "preview": {"kind": kind, **fields}}
+            for kind, fields in previews
+        ]
+    )
+
+
 def _asked(resolved: str) -> Json:
     asked = {"requestId": "request", "title": "Run?", "options": [], "preview": {"kind": "generic"}}
     return {"id": "asked", "kind": "permission", "resolved": resolved} | asked
