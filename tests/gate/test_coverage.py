@@ -11,7 +11,8 @@ from chatgate.faults.catalogue import faults
 
 COLLECT = """
 import json, sys, pytest
-from chatgate.engine.checks import SUITE, check_name
+from chatgate.engine import SUITE
+from chatgate.engine.selection import check_name
 found = []
 class Collector:
     def pytest_itemcollected(self, item):

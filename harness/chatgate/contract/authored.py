@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import yaml
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
+from jsonschema.protocols import Validator
 
 from chatgate.contract.data import SCHEMAS
 from chatgate.contract.errors import InputError
@@ -21,15 +22,16 @@ MAX_NESTING = 100
 
 
 class _Loader(yaml.SafeLoader):
-    """YAML with JSON's scalars: `no` and `1:30` stay text. Duplicate keys and aliases are refused."""
+    """YAML with JSON's scalars: `no` and `1:30` stay text. Duplicate keys, aliases and tags are refused."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
     depth = 0
 
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         event = self.peek_event()  # type: ignore[no-untyped-call]
-        if isinstance(event, yaml.AliasEvent):
-            raise yaml.MarkedYAMLError(problem="aliases are not supported", problem_mark=event.start_mark)  # type: ignore[arg-type]
+        if event.anchor or getattr(event, "tag", None):
+            problem = "text that starts with &, * or ! needs quotes: there are no aliases or tags"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
         if self.depth == MAX_NESTING:
             raise yaml.MarkedYAMLError(
                 problem=f"nested past {MAX_NESTING} levels", problem_mark=event.start_mark
@@ -107,8 +109,11 @@ def _parse(path: Path, content: bytes, loader: type[_Loader]) -> Any:
 
 
 @cache
-def _validator(schema: str) -> Draft202012Validator:
-    return Draft202012Validator(json.loads((SCHEMAS / f"{schema}.schema.json").read_bytes()))
+def _validator(schema: str) -> Validator:
+    # JSON Schema counts 2.0 as an integer, and Python cannot count with it.
+    types = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, value: type(value) is int)
+    strict: type[Validator] = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
+    return strict(json.loads((SCHEMAS / f"{schema}.schema.json").read_bytes()))
 
 
 def _explain(error: ValidationError, path: Path, content: bytes) -> InputError:

@@ -27,7 +27,7 @@ def test_release_evidence(judge: Judge, run: Context, target: Target, job: str) 
     if not (files := _files_of(job, run.evidence)):
         raise BlockedError(f"{run.evidence} holds neither {job}.xml nor {job}-*.xml")
     for path in files:
-        problem = _problem(path, target.handshake["version"])
+        problem = problem_of(path, target.handshake["version"])
         judge.that(JOBS[job], not problem, f"{path.name} {problem}")
 
 
@@ -37,7 +37,7 @@ def _files_of(job: str, folder: Path) -> list[Path]:
     return [path for path in files if f"{path.stem.lower()}-".startswith(f"{job}-")]
 
 
-def _problem(path: Path, version: str) -> str:
+def problem_of(path: Path, version: str) -> str:
     try:
         root = ElementTree.fromstring(read_bytes(path, MAX_JUNIT_BYTES).lstrip())
     except (InputError, ElementTree.ParseError, LookupError, ValueError) as error:

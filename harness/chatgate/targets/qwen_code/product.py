@@ -4,6 +4,8 @@ import base64
 import hashlib
 import re
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -55,19 +57,24 @@ class QwenCode(Product):
             assets.append({"url": url, "integrity": f"sha384-{digest}", "path": str(path)})
         return assets
 
-    def export(self, params: Json) -> Json:
-        if params.get("source") != "records":
-            raise BlockedError("Qwen Code exports only stored records")
-        session, records = _as_session(params["messages"])
-        stored = self.records_file(session)
-        write_whole(stored, as_lines(records).encode())
+    @contextmanager
+    def stored(self, messages: list[Json]) -> Iterator[str]:
+        """Puts records into its store, and gives the route of their export."""
+        session, records = _as_session(messages)
+        path = self.records_file(session)
+        write_whole(path, as_lines(records).encode())
         # With this file it takes a session as the workspace's own, whatever cwd the records name.
         owner = {"schema_version": 1, "session_id": session, "work_dir": str(self.sandbox.workspace)}
         ended = {"pid": 0, "hostname": "", "started_at": 0, "qwen_version": None}
-        write_whole(stored.with_suffix(".runtime.json"), jsonio.dumps(owner | ended))
-        with self.running():
-            response = self.daemon.send("GET", f"/session/{session}/export", params={"format": "html"})
-        stored.unlink()
+        write_whole(path.with_suffix(".runtime.json"), jsonio.dumps(owner | ended))
+        yield f"/session/{session}/export?format=html"
+        path.unlink()
+
+    def export(self, params: Json) -> Json:
+        if params.get("source") != "records":
+            raise BlockedError("Qwen Code exports only stored records")
+        with self.stored(params["messages"]) as route, self.running():
+            response = self.daemon.send("GET", route)
         if not response.is_success:
             return {"refused": f"{response.status_code} {response.text}"}
         page = Markup(response.content)
