@@ -49,7 +49,8 @@ SLIPS = st.sampled_from(
     ]
 )
 EVIDENCE = b"""<?xml version="1.0" encoding="utf-8"?><testsuite failures="1">
-<properties><property name="version" value="1"/></properties><testcase name="a"><failure/></testcase></testsuite>"""
+<properties><property name="version" value="1"/></properties>
+<testcase name="a"><failure/></testcase></testsuite>"""
 
 
 def slots(value):

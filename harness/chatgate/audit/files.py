@@ -15,7 +15,8 @@ from chatgate.probes.tree import MAX_WALK_DEPTH, walk
 from chatgate.wire.lines import json_texts
 from chatgate.wire.recording import read_recording
 
-MAX_FILE_BYTES = 256 << 20
+MAX_EXPORT_BYTES = 256 << 20
+"""A larger file can only be a recording."""
 
 _START = re.compile(rb"(?:\xef\xbb\xbf)?\s*+")
 _UTF_16 = (b"\xff\xfe", b"\xfe\xff")
@@ -28,7 +29,13 @@ class Stream:
 
 
 def read(path: Path) -> Export | Stream:
-    whole = read_bytes(path, MAX_FILE_BYTES)
+    return _export(path) or _stream(path)
+
+
+def _export(path: Path) -> Export | None:
+    if path.is_file() and path.stat().st_size > MAX_EXPORT_BYTES:
+        return None
+    whole = read_bytes(path, MAX_EXPORT_BYTES)
     if whole.startswith(_UTF_16):
         raise InputError("the file is in UTF-16", hint="save it as UTF-8", path=path)
     content = _START.sub(b"", whole, count=1)
@@ -41,7 +48,7 @@ def read(path: Path) -> Export | Stream:
             return _shallow(Export(value), path)
     if content.startswith(b"{") and b'"schemaVersion"' in content[:200]:
         raise InputError("this starts like an export document, but is not valid JSON", path=path)
-    return _stream(path)
+    return None
 
 
 def _shallow(export: Export, path: Path) -> Export:
@@ -54,6 +61,7 @@ def _shallow(export: Export, path: Path) -> Export:
 
 def _stream(path: Path) -> Stream:
     recording = read_recording(path)
+    recording.messages.clear()  # The probes read each message as it stands, and not as typed.
     damaged = set(recording.damaged_lines)
     whole = {line: jsonio.loads(text.encode()) for line, text in json_texts(path) if line not in damaged}
     return Stream(recorded(recording.source, list(whole.values()), whole), recording.damaged_lines)

@@ -31,4 +31,13 @@ def command(file: Path, ids: str, session: str | None, leaf: str | None, live: b
         click.echo(f"{file}:{line}: skipped: not a whole, well-formed message in UTF-8", err=True)
     if gaps := [one["code"] for one in model["diagnostics"] if one["affectsCompleteness"]]:
         click.echo(f"{file}: the transcript is incomplete: {', '.join(gaps)}", err=True)
-    click.echo(jsonio.pretty(model) if sys.stdout.isatty() else jsonio.dumps(model) + b"\n", nl=False)
+    click.echo(jsonio.pretty(model).rstrip() if sys.stdout.isatty() else jsonio.dumps(model), nl=False)
+    click.echo()  # Joining it to the JSON would copy all of that.
+    _leave_to_the_system([recording, model])
+
+
+def _leave_to_the_system(objects: list[object]) -> None:
+    """Freeing a million objects one by one is a tenth of the run, and a frozen cycle is never freed."""
+    objects.append(objects)
+    gc.freeze()
+    gc.enable()

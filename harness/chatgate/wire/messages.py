@@ -1,6 +1,7 @@
 """The messages of the three sources, typed as far as the transcript reads them.
 
-A field is `Any` where messages of other types use the same name for something else.
+A field is `Any` where messages of other types use the same name for something else. Decoding is quickest
+when fields stand in the order of the wire.
 """
 
 from typing import Any
@@ -63,8 +64,8 @@ class Update(_Message):
 class Payload(_Message):
     """The `data` of a daemon event, or the `params` or `result` of a JSON-RPC message."""
 
-    update: Update | None = None
     session_id: str | None = None
+    update: Update | None = None
     meta: Meta | None = field(default=None, name="_meta")
     prompt_id: Any = None
     prompt: Any = None
@@ -91,10 +92,10 @@ class Payload(_Message):
     target_turn_index: Any = None
 
 
-class DaemonEvent(_Message):
-    type: str
+class DaemonEvent(_Message, kw_only=True):
     id: int | None = None
     v: int = 1
+    type: str
     data: Payload | list[Any] | str | None = None
     prompt_id: str | None = None
 

@@ -19,30 +19,23 @@ class _Epoch:
     events: list[DaemonEvent] = field(default_factory=list)
     places: list[float] = field(default_factory=list)
     by_id: dict[int, DaemonEvent] = field(default_factory=dict)
-    first: float = inf
     last: float = -inf
     # Events up to this place may retell what an earlier epoch told.
     replayed_until: float | None = None
     declared_replay: bool = False
 
-    def admit(self, events: list[DaemonEvent], start: float) -> list[DaemonEvent] | None:
-        """Keep the events that are new. Return them, or None if one belongs before the end."""
-        count, place, in_order = len(self.events), start, True
+    def admit(self, events: list[DaemonEvent], start: float) -> None:
+        """Keep events that may belong anywhere. One with no id goes after the event before it."""
+        place = start
         for event in events:
             if event.id is not None:
                 place = event.id
                 if event.id in self.by_id:
                     continue
                 self.by_id[event.id] = event
-                if place < self.first:
-                    self.first = place
-            if place < self.last:
-                in_order = False
-            else:
-                self.last = place
+            self.last = max(self.last, place)
             self.events.append(event)
             self.places.append(place)
-        return self.events[count:] if in_order else None
 
     def is_restarted_by(self, run: list[DaemonEvent]) -> bool:
         """Whether these events, which name no epoch, come from a new life of the daemon."""
@@ -51,7 +44,7 @@ class _Epoch:
             return False
         pairs = [(self.by_id[event.id], event) for event in run if event.id in self.by_id]
         if not pairs:
-            return ids[0] == 1 and ids[-1] + 1 < self.first
+            return ids[0] == 1 and ids[-1] + 1 < min(self.by_id)
         return any(
             (old.type, old.prompt_id, old.data) != (new.type, new.prompt_id, new.data) for old, new in pairs
         )
@@ -65,25 +58,46 @@ class DaemonFeed(Feed):
     def deliver(
         self, messages: list[DaemonEvent], arrival: Arrival = "append", epoch: str | None = None
     ) -> None:
+        if arrival == "append" and not (messages := self._follow(messages, epoch)):
+            return
         for run in _rising_runs(messages):
             known = self._find_epoch(run, arrival, epoch)
             current = known or _Epoch(epoch or len(self._epochs))
-            fresh = current.admit(run, -inf if arrival == "prepend" else current.last)
             if not known:
                 self._epochs.insert(0 if arrival == "prepend" else len(self._epochs), current)
+            elif arrival == "append" and current is self._epochs[-1]:
+                repeats = next((n for n, event in enumerate(run) if event.id not in current.by_id), len(run))
+                if repeats == len(run) or run[repeats].id is not None:
+                    run = self._follow(run[repeats:], epoch)
+            kept = len(current.events)
+            current.admit(run, -inf if arrival == "prepend" else current.last)
             retells = arrival == "replay" or (not known and epoch is None)
             if retells and current is not self._epochs[0]:
                 current.replayed_until = current.last
                 current.declared_replay |= arrival == "replay"
-            appends = (
-                arrival == "append" and current is self._epochs[-1] and (known or len(self._epochs) == 1)
-            )
-            if self._timeline and fresh is not None and appends:
-                self._timeline.epoch = current.name
-                for event in fresh:
-                    apply_event(self._timeline, event)
-            elif fresh != []:
+            if len(current.events) > kept:
                 self._timeline = None
+
+    def _follow(self, events: list[DaemonEvent], name: str | None) -> list[DaemonEvent]:
+        """Keep and reduce events for as long as each is later than all before. Returns the rest."""
+        if events and not self._epochs:
+            self._epochs.append(_Epoch(name or 0))
+        if not events or name not in (None, self._epochs[-1].name):
+            return events
+        epoch, timeline = self._epochs[-1], self._timeline
+        if timeline:
+            timeline.epoch = epoch.name
+        for number, event in enumerate(events):
+            if event.id is not None:
+                if event.id <= epoch.last:
+                    return events[number:]
+                epoch.last = event.id
+                epoch.by_id[event.id] = event
+            epoch.events.append(event)
+            epoch.places.append(epoch.last)
+            if timeline:
+                apply_event(timeline, event)
+        return []
 
     def _find_epoch(self, run: list[DaemonEvent], arrival: Arrival, name: str | None) -> _Epoch | None:
         if not self._epochs or (arrival == "replay" and all(event.id is None for event in run)):

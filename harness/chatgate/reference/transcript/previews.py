@@ -56,6 +56,8 @@ def plan_preview(entries: Any, plan_id: Any = None, revision: Any = None) -> Jso
 
 
 def _questions(name: str, arguments: Json) -> Json | None:
+    if "questions" not in arguments:
+        return None
     questions = [
         _present({"header": _text(asked, "header"), "question": _text(asked, "question") or ""})
         | {"options": [_option(option) for option in _objects(asked.get("options"))], "raw": asked}
@@ -99,7 +101,7 @@ def _file(name: str, arguments: Json) -> Json | None:
     lowered = name.lower()
     written = arguments.get("content") if "write" in lowered or "edit" in lowered else None
     changes = (arguments.get("old_string"), arguments.get("new_string", written), arguments.get("patch"))
-    if any(isinstance(change, str) for change in changes):
+    if str in map(type, changes):
         return _diff(path, *changes)
     if "read" not in lowered:
         return None
@@ -141,7 +143,10 @@ def _diff(path: str, old: Any, new: Any, patch: Any) -> Json:
 
 
 def _text(fields: Json, *names: str) -> str | None:
-    return next((value for name in names if isinstance(value := fields.get(name), str) and value), None)
+    for name in names:
+        if (value := fields.get(name)) and isinstance(value, str):
+            return value
+    return None
 
 
 def _objects(values: Any) -> list[Json]:

@@ -90,7 +90,9 @@ def _segment(timeline: Timeline, kind: str, update: Update, opens_turn: bool) ->
         node = timeline.add(kind, (lane, segment) if segment else None, {}, lane)
         if is_prompt:
             timeline.prompts.append(node)
-    node.fields |= provenance(stamp) | ({"segmentId": segment} if segment else {})
+    node.fields |= provenance(stamp)
+    if segment:
+        node.fields["segmentId"] = segment
     timeline.turn.open_text[lane] = node
     if kind == "assistant" and lane is None:
         timeline.turn.last_reply = node
@@ -98,8 +100,10 @@ def _segment(timeline: Timeline, kind: str, update: Update, opens_turn: bool) ->
 
 
 def provenance(stamp: Stamp) -> Json:
-    fields = {"sourceRecordIds": stamp.source_record_ids, "promptId": stamp.prompt_id}
-    return {name: value for name, value in fields.items() if value}
+    fields: Json = {"sourceRecordIds": stamp.source_record_ids} if stamp.source_record_ids else {}
+    if stamp.prompt_id:
+        fields["promptId"] = stamp.prompt_id
+    return fields
 
 
 def _continues(node: Node, kind: str, stamp: Stamp, prompt_id: str | None) -> bool:
