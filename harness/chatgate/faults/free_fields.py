@@ -1,5 +1,7 @@
 """The fields that a target may drop or bend and still pass, by the reason why the contract allows it."""
 
+from chatgate.contract.model import BLOCK_KINDS
+
 FREE_FIELDS: dict[str, tuple[str, ...]] = {
     "A block must name its source, but which of these it uses is the target's choice.": (
         "*:block.*.eventId",
@@ -21,6 +23,13 @@ FREE_FIELDS: dict[str, tuple[str, ...]] = {
         "*:block.status.source",
     ),
     "An id may be any string, as long as it is stable.": ("bend:item.renderedItemId",),
+    "An exported id that nothing refers to may be any opaque string.": (
+        *(f"bend:document.{kind}.id" for kind in BLOCK_KINDS if kind != "tool"),
+        "bend:document.permission.requestId",
+        "bend:document.permission.options.optionId",
+        "bend:document.tool.*review.planId",
+    ),
+    "A diagnostic's code is the target's own.": ("bend:document.diagnostics.code",),
     "A summary's wording is the target's own.": ("*:block.tool.*review.*ummary",),
     "A raw copy beside a typed field is for the product's own renderer.": ("*:block.*.raw",),
     "The field is optional, and false is its only value.": ("drop:document.*.streaming",),
