@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from chatgate.audit.files import MAX_FILE_BYTES
+from chatgate.audit.files import MAX_EXPORT_BYTES
 from chatgate.audit.run import Audit
 from chatgate.contract.errors import InputError
 from chatgate.contract.files import read_bytes
@@ -28,7 +28,7 @@ def _assets(_context: click.Context, _option: click.Parameter, pairs: tuple[str,
     parts = [pair.rpartition("=") for pair in pairs]
     if not all("://" in url and file for url, _, file in parts):
         raise click.BadParameter("write it as URL=FILE, with the URL exactly as the page has it")
-    return [Asset(url, read_bytes(Path(file).expanduser(), MAX_FILE_BYTES)) for url, _, file in parts]
+    return [Asset(url, read_bytes(Path(file).expanduser(), MAX_EXPORT_BYTES)) for url, _, file in parts]
 
 
 @click.command()

@@ -16,13 +16,14 @@ FREE_FIELDS: dict[str, tuple[str, ...]] = {
     ),
     "Whether something starts folded is the renderer's choice.": (
         "*:block.thought.collapsed",
+        "*:document.thought.collapsed",
         "drop:item.collapsed",
     ),
     "The wording of a notice's origin is the target's own.": (
         "*:block.error.source",
         "*:block.status.source",
     ),
-    "An id may be any string, as long as it is stable.": ("bend:item.renderedItemId",),
+    "An id may be any string, as long as it is stable.": ("bend:item.renderedItemId", "bend:ref.id"),
     "An exported id that nothing refers to may be any opaque string.": (
         *(f"bend:document.{kind}.id" for kind in BLOCK_KINDS if kind != "tool"),
         "bend:document.permission.requestId",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -19,13 +18,13 @@ MAX_NESTING = 200
 
 _TYPES: dict[Source, type[Any]] = {"daemon": DaemonEvent, "acp": AcpMessage, "records": ChatRecord}
 _LINES_TO_RECOGNISE = 100
+_TOO_SHORT_TO_BE_DEEP = 2 * MAX_NESTING
 
 
-@dataclass
-class Recording:
+class Recording(msgspec.Struct):
     source: Source
-    messages: list[Any] = field(default_factory=list)
-    damaged_lines: list[int] = field(default_factory=list)
+    messages: list[Any] = []
+    damaged_lines: list[int] = []
 
 
 def read_recording(path: Path) -> Recording:
@@ -41,7 +40,7 @@ def read_recording(path: Path) -> Recording:
                 message = decode(text)
             except msgspec.DecodeError:
                 message = msgspec.convert(jsonio.loads(text.encode()), message_type)
-            if len(text) > 2 * MAX_NESTING:
+            if len(text) > _TOO_SHORT_TO_BE_DEEP:
                 _refuse_deep(text)
         except (ValueError, msgspec.ValidationError, RecursionError):
             recording.damaged_lines.append(number)

@@ -37,10 +37,11 @@ _NO_DATA = Payload()
 
 def apply_event(timeline: Timeline, event: DaemonEvent) -> None:
     timeline.event_id, timeline.prompt_id = event.id, event.prompt_id
-    data = event.data if type(event.data) is Payload else _NO_DATA
+    if type(data := event.data) is not Payload:
+        data = _NO_DATA
     if event.v != 1:
         timeline.problems["unknown_input"] += 1
-    elif event.type == "session_update" and data.update:
+    elif event.type == "session_update" and data.update is not None:
         apply_update(timeline, data.update)
     elif event.type.startswith("permission_"):
         _apply_permission(timeline, event.type, data)

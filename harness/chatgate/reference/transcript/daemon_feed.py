@@ -1,8 +1,9 @@
 """The daemon source. Within one epoch, an event's id tells a repeat and gives the order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from math import inf
+
+from msgspec import Struct
 
 from chatgate.contract.model import Arrival
 from chatgate.reference.transcript.daemon_events import apply_event
@@ -11,18 +12,24 @@ from chatgate.reference.transcript.timeline import Timeline
 from chatgate.wire.messages import DaemonEvent
 
 
-@dataclass
-class _Epoch:
+class _Epoch(Struct):
     """One life of the daemon. It numbers its events afresh."""
 
     name: object
-    events: list[DaemonEvent] = field(default_factory=list)
-    places: list[float] = field(default_factory=list)
-    by_id: dict[int, DaemonEvent] = field(default_factory=dict)
+    events: list[DaemonEvent] = []
+    places: list[float] = []
+    by_id: dict[int, DaemonEvent] = {}
     last: float = -inf
+    # Events that came in order get their places only when one comes that does not.
+    followed: list[DaemonEvent] = []
+    followed_from: float = -inf
     # Events up to this place may retell what an earlier epoch told.
     replayed_until: float | None = None
     declared_replay: bool = False
+
+    def place_followed(self) -> None:
+        self.admit(self.followed, self.followed_from)
+        self.followed.clear()
 
     def admit(self, events: list[DaemonEvent], start: float) -> None:
         """Keep events that may belong anywhere. One with no id goes after the event before it."""
@@ -36,6 +43,7 @@ class _Epoch:
             self.last = max(self.last, place)
             self.events.append(event)
             self.places.append(place)
+        self.followed_from = self.last
 
     def is_restarted_by(self, run: list[DaemonEvent]) -> bool:
         """Whether these events, which name no epoch, come from a new life of the daemon."""
@@ -61,6 +69,8 @@ class DaemonFeed(Feed):
         if arrival == "append" and not (messages := self._follow(messages, epoch)):
             return
         for run in _rising_runs(messages):
+            if self._epochs:
+                self._epochs[-1].place_followed()
             known = self._find_epoch(run, arrival, epoch)
             current = known or _Epoch(epoch or len(self._epochs))
             if not known:
@@ -69,6 +79,7 @@ class DaemonFeed(Feed):
                 repeats = next((n for n, event in enumerate(run) if event.id not in current.by_id), len(run))
                 if repeats == len(run) or run[repeats].id is not None:
                     run = self._follow(run[repeats:], epoch)
+                    current.place_followed()
             kept = len(current.events)
             current.admit(run, -inf if arrival == "prepend" else current.last)
             retells = arrival == "replay" or (not known and epoch is None)
@@ -82,20 +93,19 @@ class DaemonFeed(Feed):
         """Keep and reduce events for as long as each is later than all before. Returns the rest."""
         if events and not self._epochs:
             self._epochs.append(_Epoch(name or 0))
-        if not events or name not in (None, self._epochs[-1].name):
+        if not events or (name is not None and name != self._epochs[-1].name):
             return events
         epoch, timeline = self._epochs[-1], self._timeline
-        if timeline:
+        if timeline is not None:
             timeline.epoch = epoch.name
-        for number, event in enumerate(events):
-            if event.id is not None:
-                if event.id <= epoch.last:
-                    return events[number:]
-                epoch.last = event.id
-                epoch.by_id[event.id] = event
-            epoch.events.append(event)
-            epoch.places.append(epoch.last)
-            if timeline:
+        rest = iter(events)
+        for event in rest:
+            if (number := event.id) is not None:
+                if number <= epoch.last:
+                    return [event, *rest]
+                epoch.last = number
+            epoch.followed.append(event)
+            if timeline is not None:
                 apply_event(timeline, event)
         return []
 
@@ -110,6 +120,7 @@ class DaemonFeed(Feed):
 
     def _reduce_journal(self, timeline: Timeline) -> None:
         for epoch in self._epochs:
+            epoch.place_followed()
             timeline.end_turn()
             timeline.epoch = epoch.name
             ordered = sorted(zip(epoch.places, epoch.events, strict=True), key=lambda pair: pair[0])

@@ -29,9 +29,8 @@ def tool_preview(call: Json) -> Json:
 def result_preview(status: str, content: Any, raw_output: Any) -> Json:
     """Only output that is known to be for display counts. Any other raw output gives a bare summary."""
     is_shell = isinstance(raw_output, dict) and raw_output.get("type") == "shell_result"
-    parts = _objects([part.get("content") for part in _objects(content)])
     text = _text(raw_output, "text", "output") if is_shell else None
-    text = text or "\n".join(filter(None, (_text(part, "text") for part in parts)))
+    text = text or "\n".join(filter(None, map(_text_of_part, _objects(content))))
     return {"kind": "text", "text": text} if text else {"kind": "generic", "summary": status.capitalize()}
 
 
@@ -147,6 +146,10 @@ def _text(fields: Json, *names: str) -> str | None:
         if (value := fields.get(name)) and isinstance(value, str):
             return value
     return None
+
+
+def _text_of_part(part: Json) -> str | None:
+    return _text(content, "text") if isinstance(content := part.get("content"), dict) else None
 
 
 def _objects(values: Any) -> list[Json]:

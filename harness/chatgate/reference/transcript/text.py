@@ -17,20 +17,20 @@ _USAGE_FIELDS = {
 }
 
 
-def apply_chunk(timeline: Timeline, kind: str, update: Update, *, opens_turn: bool = True) -> None:
+def apply_chunk(timeline: Timeline, kind: str, update: Update) -> None:
     content, meta = update.content, update.meta or NO_META
     if type(content) is not Content:
         timeline.problems["malformed_input"] += 1
     elif content.type == "text":
         if content.text:
-            _segment(timeline, kind, update, opens_turn).chunks.append(content.text)
+            _segment(timeline, kind, update, meta).chunks.append(content.text)
         elif content.text is None:
             timeline.problems["malformed_input"] += 1
     elif content.type == "image" and content.data and isinstance(content.data, str):
         image = {"data": content.data, "mimeType": str(content.mime_type or "")}
-        _segment(timeline, kind, update, opens_turn).fields.setdefault("images", []).append(image)
+        _segment(timeline, kind, update, meta).fields.setdefault("images", []).append(image)
     elif content.type == "resource_link" and isinstance(content.uri, str):
-        chunks = _segment(timeline, kind, update, opens_turn).chunks
+        chunks = _segment(timeline, kind, update, meta).chunks
         chunks.append(f"\n{content.uri}\n" if chunks else f"{content.uri}\n")
     else:
         timeline.problems["malformed_input" if content.type == "image" else "unknown_input"] += 1
@@ -64,21 +64,19 @@ def apply_shell_output(timeline: Timeline, text: Any, stream: Any, source: Any, 
     node.chunks.append(text)
 
 
-def _segment(timeline: Timeline, kind: str, update: Update, opens_turn: bool) -> Node:
+def _segment(timeline: Timeline, kind: str, update: Update, meta: Meta) -> Node:
     """The block that a chunk belongs to. Adjacency joins only chunks that have no segment id."""
-    meta = update.meta or NO_META
     stamp, lane = meta.stamp or NO_STAMP, meta.parent_tool_call_id
-    segment = stamp.segment_id or update.message_id
-    if segment:
+    if segment := stamp.segment_id or update.message_id:
         node = timeline.nodes.get((kind, lane, segment))
-        if node and (timeline.replay is None or node in timeline.replay.seen):
+        if node is not None and (timeline.replay is None or node in timeline.replay.seen):
             return node
     else:
         node = timeline.turn.open_text.get(lane)
         if node and _continues(node, kind, stamp, timeline.prompt_id):
             return node
         node = None
-    is_prompt = kind == "user" and lane is None and opens_turn
+    is_prompt = kind == "user" and lane is None
     if is_prompt:
         timeline.start_turn(stamp.prompt_id or timeline.prompt_id, segment)
     if node:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from chatgate.contract.jsonio import Json
 from chatgate.contract.model import TEXT_KINDS
@@ -12,14 +13,13 @@ from chatgate.contract.model import TEXT_KINDS
 Key = tuple[Any, ...]
 
 
-@dataclass(slots=True, eq=False)
-class Turn:
+class Turn(Struct, eq=False):
     """One prompt and the work that answers it."""
 
     prompt_id: str | None = None
     prompt_segment: str | None = None
-    open_text: dict[str | None, "Node"] = field(default_factory=dict)
-    unfinished_calls: set["Node"] = field(default_factory=set)
+    open_text: dict[str | None, "Node"] = {}
+    unfinished_calls: set["Node"] = set()
     last_reply: "Node | None" = None
     cancelled: bool = False
 
@@ -42,8 +42,7 @@ class Turn:
         return self.prompt_id == other.prompt_id if self.prompt_id and other.prompt_id else None
 
 
-@dataclass(slots=True, eq=False)
-class Node:
+class Node(Struct, eq=False):
     """A block before it has an id. `key` is its kind and source identity, unless it is not `identified`."""
 
     kind: str
@@ -53,7 +52,7 @@ class Node:
     lane: str | None
     parent: "Node | None"
     fields: Json
-    chunks: list[str] = field(default_factory=list)
+    chunks: list[str] = []
     # The rest is for tool calls.
     announced: bool = False
     detached: bool = False
@@ -62,12 +61,11 @@ class Node:
     plan: Json | None = None
 
 
-@dataclass(slots=True)
-class Replay:
+class Replay(Struct):
     live: Turn
     declared: bool
     """The host said that this is a replay. Otherwise it may be news after a restart."""
-    seen: dict[Node, bool] = field(default_factory=dict)
+    seen: dict[Node, bool] = {}
     """The nodes of this replay in its order, and whether each was there before."""
 
 

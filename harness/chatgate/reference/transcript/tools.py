@@ -122,8 +122,10 @@ def _is_replay_of(timeline: Timeline, call: Node, stamp: Stamp, announces: bool)
 
 def _new_identity(timeline: Timeline, namesakes: list[Node], call_id: str, stamp: Stamp) -> Key | None:
     """A call is its id and the stamped prompt. A reused id needs something more to tell it apart."""
+    if not timeline.find("tool", plain := (call_id, stamp.prompt_id)):
+        return plain
     turn_name = timeline.prompt_id or timeline.turn.name
-    choices: list[Key] = [(call_id, stamp.prompt_id)]
+    choices: list[Key] = []
     if stamp.source_record_ids:
         choices.append((call_id, stamp.prompt_id, stamp.source_record_ids[0]))
     if namesakes and turn_name not in (None, namesakes[-1].fields.get("promptId"), namesakes[-1].turn.name):

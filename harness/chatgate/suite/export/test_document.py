@@ -159,6 +159,12 @@ def test_every_allowed_field_survives(judge: Judge, lab: Lab, sample: Sample) ->
         for keys, value in walk(outcome.request["blocks"])
         if not isinstance(value, dict | list) and free.isdisjoint(keys) and actual.get(keys) != value
     ]
+    # An id is rewritten, but without one the revisions of a plan fall apart.
+    changed += [
+        Finding(place(("blocks", *keys)), "was dropped")
+        for keys, _ in strings(outcome.request["blocks"])
+        if keys[-1] == "planId" and not actual.get(keys)
+    ]
     holds(judge, changed, of=outcome)
 
 
