@@ -118,7 +118,13 @@ _RARE = st.one_of(
     st.builds(Step, shell=_OUTPUT),
     st.builds(Step, user_shell=st.just("git status"), output=_OUTPUT, exit_code=st.sampled_from([0, 3])),
     st.builds(Step, notice=st.sampled_from(["model_switched", "connection_error"])),
-    st.builds(Step, tool=st.just("task"), args=st.just(_TASK), status=st.just("background")),
+    st.builds(
+        Step,
+        tool=st.just("task"),
+        args=st.just(_TASK),
+        status=st.just("background"),
+        steps=st.lists(_call(0), max_size=1),
+    ),
 )
 _STEPS = [
     st.builds(Step, say=_chunks(), usage=st.sampled_from(_USAGE)),

@@ -77,11 +77,13 @@ def _call(timeline: Timeline, update: Update, call_id: str, announces: bool) -> 
         fields = {"toolCallId": call_id, "status": "pending"}
         lane = meta.parent_tool_call_id if meta.parent_tool_call_id != call_id else None
         node = timeline.add("tool", identity, fields | provenance(stamp), lane)
-        node.detached = bool(node.parent and node.parent.detached)
         timeline.calls.setdefault(call_id, []).append(node)
     if announces and not node.announced and node.lane is None and meta.parent_tool_call_id != call_id:
         node.lane = meta.parent_tool_call_id
     node.announced |= announces
+    # The work of a background call outlives its turn. A replay may be the first to tell of that call.
+    if node.lane in timeline.calls and (node.parent or timeline.calls[node.lane][-1]).detached:
+        node.detached, node.abandoned_as = True, None
     return node
 
 
