@@ -70,3 +70,10 @@ def test_a_printed_scenario_reads_back(tmp_path):
     for scenario, _ in generated_cases(seed=0, examples=40):
         (tmp_path / "scenario.yaml").write_text(to_yaml(scenario), encoding="utf-8")
         assert load_scenario(tmp_path / "scenario.yaml") == scenario
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_default_run_generates_every_kind_of_step(seed):
+    told = "".join(to_yaml(scenario) for scenario, _ in generated_cases(seed, examples=40))
+    keys = ("plan", "revision", "shell", "userShell", "notice", "finish", "parallel", "permission", "usage")
+    assert [key for key in keys if f"{key}:" not in told] == []

@@ -10,12 +10,18 @@ from chatgate.scenario.model import Ending, Scenario, Step, Turn
 
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
 HUGE = "0123456789" * 10_000
+_TASK = {"subagent_type": "explorer", "prompt": "Look around"}
 # Too large for a case, and too rare among drawn scenarios to leave to the seed.
 LONG_TEXTS = Scenario(
     turns=[
         Turn(
             [HUGE, "!"],
-            steps=[Step(think=["a", HUGE]), Step(say=[HUGE, HUGE]), Step(tool="read_file", result=HUGE)],
+            steps=[
+                Step(think=["a", HUGE]),
+                Step(say=[HUGE, HUGE]),
+                Step(tool="read_file", result=HUGE),
+                Step(tool="task", args=_TASK, steps=[Step(say=[HUGE, "!"])], result="Done"),
+            ],
         )
     ]
 )
@@ -65,7 +71,6 @@ _TOOLS: list[tuple[str, Json, Json]] = [
     ("write_file", {"file_path": "a.py", "content": "x = 1\n"}, {"kind": "file_diff", "newText": "x = 1\n"}),
     ("grep_search", {"pattern": "TODO"}, {"kind": "search", "query": "TODO"}),
 ]
-_TASK = {"subagent_type": "explorer", "prompt": "Look around"}
 _ANSWERS = [None, None, None, "approved", "rejected", "cancelled", "expired", "resolved"]
 _USAGE = [
     None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from unittest.mock import patch
 
 import hypothesis
@@ -22,8 +22,6 @@ from chatgate.suite.judge import Judge
 Check = Callable[[Judge, Stream], None]
 
 _MAX_SHRINK_TRIES = 300
-# Hypothesis follows a scenario with several close variants of it.
-_DRAWS_PER_EXAMPLE = 2
 
 
 class CheckFailedError(Exception):
@@ -54,30 +52,34 @@ def seed_alone_decides() -> Iterator[None]:
 
 @cache
 def generated_cases(seed: int, examples: int) -> list[tuple[Scenario, Case]]:
-    drawn: list[Scenario] = []
-    _for_each_scenario(seed, hypothesis_settings(examples, shrinks=False), drawn.append)
-    return [(scenario, case_of(GENERATED, scenario)) for scenario in (*drawn, LONG_TEXTS)]
+    drawn: dict[int, Scenario] = {}
+    for number in range(examples):
+        _visit_scenario(seed, number, partial(drawn.__setitem__, number))
+    return [(scenario, case_of(GENERATED, scenario)) for scenario in (*drawn.values(), LONG_TEXTS)]
 
 
 def check_generated(run: Context, judge: Judge, wire: Wire, check: Check, *, every: int = 1) -> None:
     """Every scenario is judged, so that one failing requirement hides no other."""
-    first_failure: dict[str, Scenario] = {}
-    for scenario, case in generated_cases(run.seed, run.examples * _DRAWS_PER_EXAMPLE)[::every]:
+    first_failure: dict[str, tuple[int, Scenario]] = {}
+    for number, (scenario, case) in list(enumerate(generated_cases(run.seed, run.examples)))[::every]:
         trial = Judge(judge.requirement_ids)
         check(trial, case.stream(wire))
         for requirement in filter(trial.failed, judge.requirement_ids):
-            first_failure.setdefault(requirement, scenario)
+            first_failure.setdefault(requirement, (number, scenario))
         judge.absorb(trial)
-    for requirement, scenario in first_failure.items():
+    for requirement, (number, scenario) in first_failure.items():
         result = judge.result(requirement)
         if run.shrinks:
-            scenario, smallest = _shrink(run, judge, wire, check, requirement) or (scenario, result)
+            scenario, smallest = _shrink(run.seed, number, judge, wire, check, requirement) or (
+                scenario,
+                result,
+            )
             result.message, result.differences = smallest.message, smallest.differences
         result.scenario = to_yaml(scenario)
 
 
 def _shrink(
-    run: Context, judge: Judge, wire: Wire, check: Check, requirement: str
+    seed: int, number: int, judge: Judge, wire: Wire, check: Check, requirement: str
 ) -> tuple[Scenario, Result] | None:
     """The same seed leads to a failure again, and Hypothesis shrinks from there."""
     tried: dict[bytes, Result | None] = {}
@@ -85,7 +87,7 @@ def _shrink(
 
     def fails(scenario: Scenario) -> None:
         key = jsonio.dumps(msgspec.to_builtins(scenario))
-        if key not in tried and len(tried) < run.examples * _DRAWS_PER_EXAMPLE + _MAX_SHRINK_TRIES:
+        if key not in tried and len(tried) < _MAX_SHRINK_TRIES:
             trial = Judge(judge.requirement_ids, focus=requirement)
             check(trial, case_of(GENERATED, scenario).stream(wire))
             tried[key] = trial.result(requirement) if trial.failed(requirement) else None
@@ -94,15 +96,20 @@ def _shrink(
             raise CheckFailedError
 
     with suppress(CheckFailedError):
-        _for_each_scenario(
-            run.seed, hypothesis_settings(run.examples * _DRAWS_PER_EXAMPLE, shrinks=True), fails
-        )
+        _visit_scenario(seed, number, fails, shrinks=True)
     return smallest[0] if smallest else None
 
 
-def _for_each_scenario(seed: int, settings: hypothesis.settings, visit: Callable[[Scenario], None]) -> None:
-    @hypothesis.seed(seed)
-    @settings
+def _visit_scenario(
+    seed: int, number: int, visit: Callable[[Scenario], None], *, shrinks: bool = False
+) -> None:
+    """Visits the simplest scenario, and then the one of this number.
+
+    Each has its own run: a long run is mostly variants of a few scenarios, and misses whole kinds of step.
+    """
+
+    @hypothesis.seed(f"{seed}/{number}")
+    @hypothesis_settings(2, shrinks=shrinks)
     @hypothesis.given(scenarios())
     def test(scenario: Scenario) -> None:
         visit(scenario)

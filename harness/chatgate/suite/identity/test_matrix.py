@@ -30,4 +30,4 @@ def test_matrix(judge: Judge, target: Target, stream: Stream) -> None:
 def test_generated_matrix(run: Context, judge: Judge, target: Target, case: str, wire: Wire) -> None:
     """The matrix is quadratic in a stream's length, so it takes a share of the scenarios."""
     if takes(judge, target, wire):
-        check_generated(run, judge, wire, partial(run_matrix, target), every=5)
+        check_generated(run, judge, wire, partial(run_matrix, target), every=4)
