@@ -144,6 +144,7 @@ expectations:
   - text-usage-on-each-reply
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - unknown-update
   candidate: directDaemon
   status: fail
@@ -414,10 +415,12 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
   - tools-parallel-states
+  - tools-pending-while-text-streams
   - tools-previews
   - turn-cancelled
   - turn-cancelled-twice
@@ -462,6 +465,7 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
@@ -510,10 +514,12 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
   - tools-parallel-states
+  - tools-pending-while-text-streams
   - tools-previews
   - tools-update-unannounced
   - turn-cancelled
@@ -557,6 +563,7 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
@@ -576,6 +583,7 @@ expectations:
   reason: The SDK numbers blocks by position.
 - requirement: ID-SWAP
   case:
+  - generated
   - permissions-interleaved
   - subagents-alternate
   - tools-batches-in-two-turns
@@ -586,6 +594,7 @@ expectations:
   reason: The SDK numbers blocks by position.
 - requirement: ID-SWAP
   case:
+  - generated
   - permissions-interleaved
   - subagents-alternate
   - tools-batches-in-two-turns
@@ -625,7 +634,9 @@ expectations:
   status: fail
   reason: The SDK numbers blocks by position.
 - requirement: ID-PROVENANCE
-  case: acp-message-ids
+  case:
+  - acp-message-ids
+  - tools-pending-while-text-streams
   candidate: acp
   status: fail
   reason: The SDK ignores ACP's messageId.

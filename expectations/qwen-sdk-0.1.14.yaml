@@ -22,7 +22,6 @@ expectations:
   - generated
   - plan-revised
   - tools-id-reused
-  - unknown-record-type
   candidate: none
   status: fail
   reason: The SDK mishandles a reused call id, repeats a resent turn, ignores messageId, and drops a failed todo_write
@@ -43,9 +42,7 @@ expectations:
   status: fail
   reason: The SDK cuts a block at 100,000 characters. It also repeats resent events and ignores messageId.
 - requirement: SEM-TEXT
-  case:
-  - generated
-  - unknown-record-type
+  case: generated
   candidate: none
   status: fail
   reason: The SDK cuts a block at 100,000 characters. It also repeats resent events and ignores messageId.
@@ -77,6 +74,7 @@ expectations:
   - text-usage-on-each-reply
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - unknown-update
   candidate: directDaemon
   status: fail
@@ -327,10 +325,12 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
   - tools-parallel-states
+  - tools-pending-while-text-streams
   - tools-previews
   - turn-cancelled
   - turn-cancelled-twice
@@ -375,6 +375,7 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
@@ -423,10 +424,12 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
   - tools-parallel-states
+  - tools-pending-while-text-streams
   - tools-previews
   - tools-update-unannounced
   - turn-cancelled
@@ -470,6 +473,7 @@ expectations:
   - thought-still-streaming
   - tools-background-late-result
   - tools-background-running
+  - tools-background-subagent
   - tools-batches-in-two-turns
   - tools-id-reused
   - tools-no-result
@@ -489,6 +493,7 @@ expectations:
   reason: The SDK numbers blocks by position.
 - requirement: ID-SWAP
   case:
+  - generated
   - permissions-interleaved
   - subagents-alternate
   - tools-batches-in-two-turns
@@ -499,6 +504,7 @@ expectations:
   reason: The SDK numbers blocks by position.
 - requirement: ID-SWAP
   case:
+  - generated
   - permissions-interleaved
   - subagents-alternate
   - tools-batches-in-two-turns
@@ -540,7 +546,7 @@ expectations:
 - requirement: ID-PROVENANCE
   case:
   - acp-message-ids
-  - malformed-tool-call
+  - tools-pending-while-text-streams
   candidate: acp
   status: fail
   reason: The SDK ignores ACP's messageId.

@@ -3,9 +3,10 @@
 No request leaves the browser: each is answered from a local copy or refused.
 """
 
+import copy
 import mimetypes
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -60,22 +61,27 @@ def visit(
     words: Sequence[str] = (),
     assets: Sequence[Asset] = (),
     thorough: bool = True,
-    once_open: Callable[[Page], object] = lambda page: None,
+    afterwards: Callable[[Page], object] = lambda page: None,
 ) -> Visit:
-    """`words` are waited for and then searched. A visit that is not thorough only opens and looks."""
+    """`words` are waited for and then searched. A visit that is not thorough only opens and looks.
+
+    Nothing that `afterwards` does with the page counts.
+    """
     with TemporaryDirectory(prefix="chatgate-") as folder, _blank_page(browser) as page:
         path = Path(folder, "export.html")
         path.write_bytes(export.html or b"")
         reader = _Reader(page, path, export, assets)
         try:
             reader.open(words)
-            once_open(page)
             if thorough:
                 reader.use(words)
         except Error as error:
             cause = error.message.splitlines()[0].replace(path.as_uri(), "the page")
             raise PageError(f"the page did not survive {reader.phase}: {cause}") from error
-        return reader.visit
+        seen = copy.deepcopy(reader.visit)
+        with suppress(Error):
+            afterwards(page)
+        return seen
 
 
 @contextmanager

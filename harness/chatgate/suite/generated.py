@@ -61,7 +61,10 @@ def generated_cases(seed: int, examples: int) -> list[tuple[Scenario, Case]]:
 def check_generated(run: Context, judge: Judge, wire: Wire, check: Check, *, every: int = 1) -> None:
     """Every scenario is judged, so that one failing requirement hides no other."""
     first_failure: dict[str, tuple[int, Scenario]] = {}
-    for number, (scenario, case) in list(enumerate(generated_cases(run.seed, run.examples)))[::every]:
+    chosen = list(enumerate(generated_cases(run.seed, run.examples)))[::every]
+    # The shortest failure is the quickest to shrink. The long texts stay last, since they cannot shrink.
+    chosen.sort(key=lambda one: (one[0] == run.examples, len(one[1][1].wires[wire])))
+    for number, (scenario, case) in chosen:
         trial = Judge(judge.requirement_ids)
         check(trial, case.stream(wire))
         for requirement in filter(trial.failed, judge.requirement_ids):

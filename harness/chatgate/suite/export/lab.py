@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from chatgate.contract import jsonio
 from chatgate.contract.errors import BlockedError, TargetError
@@ -134,6 +134,8 @@ class Lab:
         self.looked_at: list[tuple[Outcome, bool]] = []
         """The pages of the running check, and whether each was opened offline."""
         self._seed = seed
+        self._has_failed = False
+        self._last_picture: tuple[Outcome, bool, bytes] | None = None
         self._outcomes: dict[Sample, Outcome] = {}
         self._visits: dict[tuple[Sample, bool], browser.Visit | browser.PageError] = {}
 
@@ -186,27 +188,32 @@ class Lab:
 
     def _open(self, outcome: Outcome, *, offline: bool, thorough: bool) -> browser.Visit:
         self.looked_at.append((outcome, offline))
+
+        def picture(page: Page) -> None:
+            if self._has_failed and not thorough:
+                self._last_picture = (outcome, offline, screenshot_of(page))
+
         return browser.visit(
             self.chromium(),
             outcome.with_page,
             words=reading.words_to_find(outcome.plant.shown),
             assets=() if offline else self.assets,
             thorough=thorough,
+            afterwards=picture,
         )
 
     def screenshot(self) -> bytes:
-        """The check's first page, opened again: a visit is shared, and a passing run needs no picture."""
-        pictures: list[bytes] = []
-        for outcome, offline in self.looked_at[:1]:
-            if not (outcome.leaks() or any(outcome.export.exposures().values())):
-                browser.visit(
-                    self.chromium(),
-                    outcome.with_page,
-                    assets=() if offline else self.assets,
-                    thorough=False,
-                    once_open=lambda page: pictures.append(screenshot_of(page)),
-                )
-        return b"".join(pictures)
+        """The check's first page. A passing run takes no picture, so the first failure opens it again."""
+        if not self.looked_at:
+            return b""
+        self._has_failed = True
+        outcome, offline = self.looked_at[0]
+        if outcome.leaks() or any(outcome.export.exposures().values()):
+            return b""
+        if not (self._last_picture and self._last_picture[0] is outcome and self._last_picture[1] == offline):
+            self._last_picture = None
+            self._open(outcome, offline=offline, thorough=False)
+        return self._last_picture[2] if self._last_picture else b""
 
     def decorations(self) -> int:
         """How many drawings a page has when its chat has none, such as a logo."""
