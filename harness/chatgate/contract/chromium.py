@@ -12,7 +12,17 @@ HOW_TO_GET_A_BROWSER = (
     "install your system's chromium package, or set CHATGATE_CHROMIUM to a browser's path"
 )
 
+_FEATURES_OFF = (
+    # Each new context would start these in processes of their own, which nearly doubles the cost of a page.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's. These of it keep the browser quiet and a page's requests as they are.
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "AvoidCorsURLLoaderRestartOnRedirect"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "LensOverlay"),
+    "ThirdPartyStoragePartitioning",
+)
 LAUNCH_ARGUMENTS = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",

@@ -107,9 +107,11 @@ class Product:
             sandbox.close()
 
     def _over_acp(self, scripts: list[TurnScript], params: Json) -> Json:
-        # History comes from a second process, which has nothing of the session in memory.
-        live, later = self.agent(), self.agent("history")
+        live = self.agent()
         session = live.new_session()
+        # History comes from a second process, which has nothing of the session in memory. Two that start
+        # together would race to set up the home.
+        later = self.agent("history")
         turns = [self._turn(script, lambda it: live.prompt(session, it)) for script in scripts]
         live.leave(session)
         return {"sessionId": session, "turns": turns, **later.load(session)}
