@@ -23,12 +23,13 @@ def grow(work: str, command: Sequence[object], make: Callable[[int], Path], coun
     costs = []
     for size in (min(TINY, count // 10), count, count * 10):
         path = make(size)
-        costs.append(measure([*command, path], path.with_name("out"), 2, may_fail=work.startswith("`audit")))
+        costs.append(measure([*command, path], path.with_name("out"), 1, may_fail=work.startswith("`audit")))
     tiny, usual, large = costs
     mebibytes = sum(file.stat().st_size for file in (path, *path.glob("*/*"))) / 2**20
-    growth, memory = large.seconds / usual.seconds, (large.mebibytes - tiny.mebibytes) / mebibytes
+    growth, more = large.seconds / usual.seconds, large.mebibytes - tiny.mebibytes
+    memory = marked(more / mebibytes, 4) if mebibytes >= 1 else f"{more:.0f} MiB"
     times = (f"{cost.seconds:.2f} s" for cost in costs)
-    print_row(work, f"{mebibytes:.1f} MiB", *times, marked(growth, 12), marked(memory, 4))
+    print_row(work, f"{mebibytes:.1f} MiB", *times, marked(growth, 12), memory)
 
 
 def marked(ratio: float, goal: int) -> str:
