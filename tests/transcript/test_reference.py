@@ -6,8 +6,9 @@ import pytest
 
 from chatgate.contract.data import CASES
 from chatgate.contract.errors import InputError
-from chatgate.reference.transcript import project
+from chatgate.reference.transcript import model_of, new_feed, project, stable_ids
 from chatgate.scenario.folders import load_cases
+from chatgate.suite.chat import stream_of
 from chatgate.wire.recording import recording_of
 
 
@@ -110,3 +111,21 @@ def test_the_reference_reports_what_the_manifest_expects(case):
     stream = case.streams[0]
     codes = {one["code"] for one in project(recording_of(stream.source, stream.messages))["diagnostics"]}
     assert codes >= set(json.loads((CASES / case.name / "manifest.json").read_bytes())["expectedDiagnostics"])
+
+
+@pytest.mark.parametrize(
+    ("ends", "deliveries", "state"),
+    [
+        (["cancelled", "open"], [("append", 3, 4), ("replay", 1, 4), ("prepend", 0, 1)], "pending"),
+        (["complete", "complete"], [("append", 4, 5), ("replay", 0, 5), ("replay", 4, 6)], "failed"),
+    ],
+    ids=["history-joins-where-a-replay-began", "a-replay-names-the-running-turn"],
+)
+def test_a_call_ends_with_its_own_turn(ends, deliveries, state):
+    steps = [{"tool": "read_file", "status": "pending"}, {"say": "Waiting"}]
+    turns = {"prompt": "One", "end": ends[0]}, {"prompt": "Two", "steps": steps, "end": ends[1]}
+    messages, feed = recording_of("acp", stream_of("acp-log", *turns).messages).messages, new_feed("acp")
+    for arrival, start, end in deliveries:
+        feed.deliver(messages[start:end], arrival)
+    blocks = model_of(feed.timeline(), stable_ids("scope"))["blocks"]
+    assert [block["status"] for block in blocks if block["kind"] == "tool"] == [state]

@@ -23,18 +23,32 @@ class AcpFeed(Feed):
     def __init__(self) -> None:
         super().__init__()
         self._batches: deque[tuple[Arrival, list[AcpMessage]]] = deque()
+        self._replays: list[list[AcpMessage]] = []
         self._connection = _Connection(self.timeline())
 
     def deliver(
         self, messages: list[AcpMessage], arrival: Arrival = "append", epoch: str | None = None
     ) -> None:
+        if not messages:
+            return
         if arrival == "prepend":
+            self._reach_back()
             self._batches.appendleft((arrival, messages))
             self._timeline = None
             return
         self._batches.append((arrival, messages))
+        if arrival == "replay":
+            self._replays.append(messages)
         if self._timeline:
             self._connection.receive(arrival, messages)
+
+    def _reach_back(self) -> None:
+        """Where a replay began before the journal, older history joins on there, and leaves no gap."""
+        for messages in self._replays:
+            first = self._batches[0][1][0]
+            if first in messages and (earlier := messages[: messages.index(first)]):
+                self._batches.appendleft(("prepend", earlier))
+        self._replays.clear()
 
     def _reduce_journal(self, timeline: Timeline) -> None:
         self._connection = _Connection(timeline)

@@ -174,13 +174,15 @@ class Timeline:
         replayed, self.turn, self.replay = self.turn, live, None
         self._place_replayed(replay)
         went_past_the_end = not next(reversed(replay.seen.values()), True)
+        reached_the_end = next(reversed(self.nodes.values()), None) in replay.seen
         if replayed.is_same(live) is not False:
             live.unfinished_calls |= replayed.unfinished_calls
-            if went_past_the_end:
+            if reached_the_end:
                 live.prompt_id = live.prompt_id or replayed.prompt_id
                 live.prompt_segment = live.prompt_segment or replayed.prompt_segment
+            if went_past_the_end:
                 live.open_text, live.last_reply = replayed.open_text, replayed.last_reply or live.last_reply
-        elif next(reversed(self.nodes.values()), None) in replay.seen:
+        elif reached_the_end:
             live.unfinished_calls -= replayed.unfinished_calls
             self.end_turn()
             self.turn = replayed
