@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -17,6 +19,7 @@ from chatgate.gate.expectations import draft, load_expectations
 from chatgate.gate.formats import write_reports
 from chatgate.gate.formats.plain import diff_lines
 from chatgate.gate.stored import load_report, to_json
+from chatgate.probes.tree import walk
 from chatgate.scenario.artifact_cases import load_artifact_cases
 from chatgate.scenario.authoring import update_case
 from chatgate.scenario.folders import load_case
@@ -53,13 +56,6 @@ EVIDENCE = b"""<?xml version="1.0" encoding="utf-8"?><testsuite failures="1">
 <testcase name="a"><failure/></testcase></testsuite>"""
 
 
-def slots(value):
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        yield value, key
-        if isinstance(inner, dict | list):
-            yield from slots(inner)
-
-
 @st.composite
 def mistyped(draw, content):
     start = draw(st.integers(0, len(content)))
@@ -69,7 +65,8 @@ def mistyped(draw, content):
 @st.composite
 def with_a_wrong_value(draw, parsed):
     value = json.loads(parsed)
-    holder, key = draw(st.sampled_from(list(slots(value))))
+    *path, key = draw(st.sampled_from([keys for keys, _ in walk(value) if keys]))
+    holder = reduce(getitem, path, value)
     if draw(st.integers(0, 3)):
         holder[key] = draw(VALUES)
     else:

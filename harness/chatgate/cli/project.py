@@ -37,7 +37,7 @@ def command(file: Path, ids: str, session: str | None, leaf: str | None, live: b
 
 
 def _leave_to_the_system(objects: list[object]) -> None:
-    """Freeing a million objects one by one is a tenth of the run, and a frozen cycle is never freed."""
+    """Freeing a million objects one by one takes time, and a frozen cycle is never freed."""
     objects.append(objects)
     gc.freeze()
     gc.enable()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
+from math import inf
 from unittest.mock import patch
 
 import hypothesis
@@ -60,23 +61,21 @@ def generated_cases(seed: int, examples: int) -> list[tuple[Scenario, Case]]:
 
 def check_generated(run: Context, judge: Judge, wire: Wire, check: Check, *, every: int = 1) -> None:
     """Every scenario is judged, so that one failing requirement hides no other."""
-    first_failure: dict[str, tuple[int, Scenario]] = {}
-    chosen = list(enumerate(generated_cases(run.seed, run.examples)))[::every]
+    first_failure: dict[str, int] = {}
+    cases = generated_cases(run.seed, run.examples)
     # The shortest failure is the quickest to shrink. The long texts stay last, since they cannot shrink.
-    chosen.sort(key=lambda one: (one[0] == run.examples, len(one[1][1].wires[wire])))
-    for number, (scenario, case) in chosen:
+    sizes = [inf if scenario is LONG_TEXTS else len(case.wires[wire]) for scenario, case in cases]
+    for number in sorted(range(0, len(cases), every), key=sizes.__getitem__):
         trial = Judge(judge.requirement_ids)
-        check(trial, case.stream(wire))
+        check(trial, cases[number][1].stream(wire))
         for requirement in filter(trial.failed, judge.requirement_ids):
-            first_failure.setdefault(requirement, (number, scenario))
+            first_failure.setdefault(requirement, number)
         judge.absorb(trial)
-    for requirement, (number, scenario) in first_failure.items():
-        result = judge.result(requirement)
-        if run.shrinks:
-            scenario, smallest = _shrink(run.seed, number, judge, wire, check, requirement) or (
-                scenario,
-                result,
-            )
+    for requirement, number in first_failure.items():
+        result, (scenario, _) = judge.result(requirement), cases[number]
+        can_shrink = run.shrinks and scenario is not LONG_TEXTS
+        if can_shrink and (shrunk := _shrink(run.seed, number, judge, wire, check, requirement)):
+            scenario, smallest = shrunk
             result.message, result.differences = smallest.message, smallest.differences
         result.scenario = to_yaml(scenario)
 

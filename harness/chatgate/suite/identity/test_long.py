@@ -12,6 +12,7 @@ from chatgate.suite.identity.matrix import OPERATIONS, Matrix
 from chatgate.suite.identity.views import ACTIONS, ITEMS
 from chatgate.suite.judge import Judge, decides
 from chatgate.suite.outsized import long_chat
+from chatgate.suite.truth import judge_references
 from chatgate.targets.target import Target
 
 _PAGES = 20
@@ -54,8 +55,8 @@ def test_long_chat(judge: Judge, target: Target, case: str, wire: Wire) -> None:
     with judge.part(ITEMS, ACTIONS):
         need_renderer(target)
     matrix = _LastCutOnly(target, judge, stream_of(wire, *long_chat()))
-    for requirement, key, name in (("ID-REFERENCES", "blocks", "id"), (ITEMS, "items", "renderedItemId")):
-        if ids := [one[name] for one in matrix.whole.get(key, ())]:
-            judge.that(requirement, len(set(ids)) == len(ids), f"two {key} of a long chat share one id")
+    judge_references(judge, "ID-REFERENCES", matrix.whole)
+    if ids := [item["renderedItemId"] for item in matrix.whole.get("items", ())]:
+        judge.that(ITEMS, len(set(ids)) == len(ids), "two items of a long chat share one id")
     for matrix.requirement, operation in _OPERATIONS.items():
         operation(matrix)
